@@ -1,0 +1,1 @@
+"""The files that an instructor writes: config.yaml, assignment.yaml and key.py."""

@@ -1,0 +1,1 @@
+"""The record of a class: automatic results, manual marks and policy."""

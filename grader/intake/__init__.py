@@ -1,0 +1,1 @@
+"""Notebooks, modules, folders and LMS archives, read into submissions."""

@@ -1,0 +1,178 @@
+"""The frozen types that pass between the layers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+RESULT_FORMAT = 1
+
+Status = Literal[
+    "correct", "partial", "incorrect", "missing", "unreadable", "error", "timeout", "review", "grader-error"
+]
+Json = dict[str, Any]
+
+
+class UsageError(Exception):
+    """A fault in what the user asked for or configured: one message, exit 2, no traceback."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One remark. Every field is plain text, never markup, because it may quote the student."""
+
+    code: str
+    message: str
+    hint: str = ""
+    detail: str = ""  # shown in a fixed-width block: a line of code, an input and its output
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An answer as it was read.
+
+    `text` is always its plain form. `latex` is set for mathematics. A table has `rows` of
+    {"cells": [{"text", "mark"}]} under `header`, with mark "right", "wrong", "follows" or "". A proof has
+    `rows` of {"mark", "note", "parts": [{"text"} or {"text", "latex"}]}, with mark "verified", "wrong",
+    "undecided" or "".
+    """
+
+    style: Literal["text", "maths", "code", "markdown", "table", "proof"]
+    text: str
+    latex: str = ""
+    header: tuple[str, ...] = ()
+    rows: tuple[Json, ...] = ()
+
+    @staticmethod
+    def from_json(data: Json) -> Shown:
+        return Shown(**{**data, "header": tuple(data["header"]), "rows": tuple(data["rows"])})
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The mark for one question."""
+
+    id: str
+    status: Status
+    score: float
+    max_score: float
+    findings: tuple[Finding, ...] = ()
+    answer: Shown | None = None
+    expected: Shown | None = None  # only where the assignment reveals it
+    figure: Json | None = None
+    evidence: str = ""  # what the verdict rests on, such as "algebra" or "sampling"
+    digest: str = ""  # equal for equivalent answers; empty where there is no answer
+
+    @staticmethod
+    def from_json(data: Json) -> Verdict:
+        shown = {key: Shown.from_json(data[key]) for key in ("answer", "expected") if data.get(key)}
+        findings = tuple(Finding(**finding) for finding in data["findings"])
+        return Verdict(**{**data, **shown, "findings": findings})
+
+
+@dataclass(frozen=True)
+class Result:
+    """The automatic marks for one submission. It holds no time or path, so equal work gives equal results."""
+
+    assignment: str
+    student: str
+    questions: tuple[Verdict, ...]
+    findings: tuple[Finding, ...] = ()  # about the submission as a whole
+    staff: tuple[Finding, ...] = ()  # never shown to the student
+    file: str = ""  # the file that was marked
+    unused_files: tuple[str, ...] = ()
+    missing_packages: tuple[str, ...] = ()
+    variant: int = 0  # 0 is the assignment's own data
+    confinement: str = "none"
+
+    @property
+    def score(self) -> float:
+        return round(sum((verdict.score for verdict in self.questions), 0.0), 4)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum((verdict.max_score for verdict in self.questions), 0.0), 4)
+
+    def to_json(self) -> Json:
+        head = {"format": RESULT_FORMAT, "assignment": self.assignment, "student": self.student}
+        return {**head, "score": self.score, "max_score": self.max_score, **as_json(self)}
+
+    @staticmethod
+    def from_json(data: Json) -> Result:
+        return Result(
+            assignment=data["assignment"],
+            student=data["student"],
+            questions=tuple(Verdict.from_json(verdict) for verdict in data["questions"]),
+            findings=tuple(Finding(**finding) for finding in data["findings"]),
+            staff=tuple(Finding(**finding) for finding in data["staff"]),
+            file=data["file"],
+            unused_files=tuple(data["unused_files"]),
+            missing_packages=tuple(data["missing_packages"]),
+            variant=data["variant"],
+            confinement=data["confinement"],
+        )
+
+
+@dataclass(frozen=True)
+class RubricItem:
+    id: str
+    text: str
+    points: float
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A question as it was set. `text` is Markdown with $…$ mathematics."""
+
+    id: str
+    kind: str
+    title: str
+    text: str
+    points: float
+    rubric: tuple[RubricItem, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """An assignment as one variant's students saw it: all that a report needs besides the result."""
+
+    assignment: str
+    title: str
+    course: str
+    introduction: str
+    prompts: tuple[Prompt, ...]
+
+    @staticmethod
+    def from_json(data: Json) -> Sheet:
+        prompts = tuple(
+            Prompt(**{**prompt, "rubric": tuple(RubricItem(**item) for item in prompt["rubric"])})
+            for prompt in data["prompts"]
+        )
+        return Sheet(**{**data, "prompts": prompts})
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One student's chosen attempt. A student on the roster who sent nothing has no files."""
+
+    student: str  # unique in the class, and safe as a file name
+    files: Mapping[str, Path] = field(default_factory=dict)  # by relative name, as the student named them
+    name: str = ""
+    attempt: str = ""  # which attempt this is, in words
+    submitted_at: datetime | None = None  # naive where the source gives no zone: the course's applies
+    flagged_late: bool = False  # the source says late, and gives no time
+    identity: Mapping[str, str] = field(default_factory=dict)  # what exports need: LMS ids, email, names
+    unused: tuple[str, ...] = ()  # files left aside before marking, each with its reason
+    refusal: Finding | None = None  # why the upload could not be opened
+
+
+def as_json(value: Any) -> Any:
+    """Dataclasses as dicts and tuples as lists. Unlike `dataclasses.asdict`, it copies nothing else."""
+    if isinstance(value, tuple):
+        return [as_json(item) for item in value]
+    if hasattr(value, "__dataclass_fields__"):
+        return {item.name: as_json(getattr(value, item.name)) for item in fields(value)}
+    return value

@@ -1,0 +1,1 @@
+"""What people read: pages, figures and terminal output."""

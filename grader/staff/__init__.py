@@ -1,0 +1,1 @@
+"""The instructor's jobs: grade a class, verify, release, start a course."""

@@ -1,0 +1,1 @@
+"""The self-check that a handout runs."""
