@@ -15,6 +15,9 @@ Status = Literal[
 ]
 Json = dict[str, Any]
 
+# The codes of findings that say an answer is wrong without saying why.
+UNEXPLAINED = frozenset({"wrong-value", "wrong-cells", "wrong-points", "wrong-output", "hidden-case-failed"})
+
 
 class UsageError(Exception):
     """A fault in what the user asked for or configured: one message, exit 2, no traceback."""

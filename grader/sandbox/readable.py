@@ -1,0 +1,70 @@
+"""Which paths confined code may read: the system's programs and Python's packages, less what is hidden."""
+
+from __future__ import annotations
+
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+# Wherever the product is installed as a wheel, these hold solutions.
+SOLUTION_PACKAGES = ("reference", "marginalia_course")
+
+_PREFIX_PARTS = ("bin", "lib", "lib64", "libexec", "share", "pyvenv.cfg")
+_SYSTEM = (
+    "/etc/alternatives",
+    "/etc/fonts",
+    "/etc/group",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/matplotlibrc",
+    "/etc/mime.types",
+    "/etc/nsswitch.conf",
+    "/etc/passwd",
+    "/etc/ssl/certs",
+    "/etc/ssl/openssl.cnf",
+    "/dev/random",
+    "/dev/urandom",
+    "/dev/zero",
+    "/proc/cpuinfo",
+    "/proc/meminfo",
+    "/proc/stat",
+    "/sys/devices/system/cpu",
+    "/sys/fs/cgroup",
+)
+
+
+def library_folders() -> list[str]:
+    """The entries of sys.path that hold libraries, as against a course or a checkout."""
+    standard = Path(sysconfig.get_path("stdlib"))
+    return [
+        entry
+        for entry in sys.path
+        if Path(entry).name.endswith("-packages") or Path(entry).is_relative_to(standard)
+    ]
+
+
+def readable(hidden: Iterable[str], forbidden: Iterable[str]) -> list[Path]:
+    """Paths to allow. Landlock can only allow, so a folder with something hidden in it gives way to its parts."""
+    prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
+    roots = {Path(prefix, part) for prefix in prefixes for part in _PREFIX_PARTS}
+    roots |= {Path(path) for path in (*_SYSTEM, *library_folders())}
+    sites = {Path(folder) for folder in library_folders()}
+    sites |= {site for prefix in prefixes for site in Path(prefix).glob("lib*/python3*/*-packages")}
+    packages = [*SOLUTION_PACKAGES, *(name for name in forbidden if "." not in name)]
+    secrets = {Path(path) for path in hidden} | {site / name for site in sites for name in packages}
+    secrets = {path.resolve() for path in secrets if path.exists()}
+    resolved = {root.resolve() for root in roots if root.exists()}
+    return sorted({path for root in resolved for path in _around(root, secrets)})
+
+
+def _around(root: Path, secrets: set[Path]) -> Iterator[Path]:
+    if root in secrets:
+        return
+    inside = {secret for secret in secrets if secret.is_relative_to(root)}
+    if not inside:
+        yield root
+        return
+    for part in root.iterdir():
+        if not part.is_symlink():
+            yield from _around(part, inside)

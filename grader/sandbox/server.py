@@ -1,0 +1,113 @@
+"""The warm server. It is started by exec and sees neither keys nor submissions, so a fork inherits none."""
+
+from __future__ import annotations
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+import traceback
+from typing import NoReturn
+
+from grader.model import Json
+from grader.sandbox import child, shell
+from grader.sandbox.confinement import Confinement, adopt_orphans
+from grader.sandbox.readable import library_folders, readable
+
+
+def _warm_sympy() -> None:
+    """sympy imports and caches much on first use, which every child would otherwise pay for."""
+    import sympy
+
+    x = sympy.Symbol("x")
+    matrix = sympy.Matrix([[1, 2], [3, sympy.Rational(1, 2)]])
+    symbol = sympy.MatrixSymbol("A", 2, 2)
+    sympy.simplify((x + 1) ** 2 / sympy.sqrt(2) - x)
+    sympy.solve(x**2 - 2, x)
+    complex(1 / sympy.sqrt(13))
+    str([matrix.inv() * matrix.T, matrix.eigenvals(), matrix.norm(), (symbol.T * symbol + symbol).inv()])
+
+
+class _Server:
+    def __init__(self, control: socket.socket) -> None:
+        self._control = control
+        self._confinement = Confinement()
+        self._child = 0
+
+    def serve(self) -> None:
+        try:
+            while True:
+                message, descriptors, _, _ = socket.recv_fds(self._control, 2**20, 1)
+                if not message:
+                    return
+                self._control.send(json.dumps(self._answer(json.loads(message), descriptors)).encode())
+        finally:
+            self._end_child()
+
+    def _answer(self, request: Json, descriptors: list[int]) -> Json:
+        confinement = self._confinement
+        match request["do"]:
+            case "configure":
+                confinement.allow(readable(request["hidden"], request["forbidden"]))
+                return {"level": confinement.level, "lacking": confinement.lacking, "uid": confinement.uid}
+            case "preload":
+                self._preload(request["modules"], request["warm"])
+                return {}
+            case "fork":
+                self._child = os.fork()
+                if not self._child:
+                    self._become_child(descriptors[0], request)
+                os.close(descriptors[0])
+                return {"pid": self._child}
+        return {"status": self._end_child()}
+
+    def _preload(self, modules: list[str], warm: bool) -> None:
+        for name in modules:
+            with contextlib.suppress(Exception):  # the student's own import will report it
+                importlib.import_module(name)
+        if warm:
+            shell.shell()
+            if "sympy" in modules and "sympy" in sys.modules:
+                _warm_sympy()
+        # A collection in the child would touch, and so copy, every page of the server.
+        gc.freeze()
+
+    def _become_child(self, connection: int, request: Json) -> NoReturn:
+        try:
+            self._control.close()
+            os.setsid()
+            self._confinement.apply(request["folder"], request["memory_mb"])
+            child.serve(open(connection, "rb"), open(connection, "wb"), request["folder"])  # noqa: SIM115
+        except BaseException:
+            traceback.print_exc()
+        finally:
+            os._exit(1)
+
+    def _end_child(self) -> int:
+        """Kill the child and all that it started, and return how it ended."""
+        if not self._child:
+            return 0
+        ended, self._child = self._child, 0
+        os.kill(ended, signal.SIGKILL)
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(ended, signal.SIGKILL)
+        status = os.waitstatus_to_exitcode(os.waitpid(ended, 0)[1])
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                os.waitpid(-ended, 0)
+        return status
+
+
+def main() -> NoReturn:
+    control, workspace = socket.socket(fileno=int(sys.argv[1])), sys.argv[2]
+    sys.path[:] = library_folders()
+    adopt_orphans()
+    with contextlib.suppress(ConnectionError):
+        _Server(control).serve()
+    shutil.rmtree(workspace, ignore_errors=True)  # the grader may have been killed
+    os._exit(0)

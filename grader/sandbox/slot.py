@@ -1,0 +1,219 @@
+"""A slot runs one child at a time: forked from its warm server on Linux, started afresh elsewhere."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import queue
+import select
+import shutil
+import site
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from grader.model import Json
+from grader.sandbox.readable import library_folders
+from grader.settings import Level
+
+_ENGINE_ROOT = str(Path(__file__).parents[2])
+_PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "SYSTEMROOT")
+_ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
+
+# What a submission imports chooses among these. The server is not confined, so it takes no other name.
+_PRELOADABLE = frozenset(
+    """
+    cvxopt cvxopt.solvers fractions matplotlib matplotlib.pyplot numpy.ma numpy.testing pandas scipy
+    scipy.linalg scipy.optimize scipy.sparse scipy.spatial scipy.spatial.distance scipy.special scipy.stats
+    sklearn sklearn.datasets sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.svm sympy
+    """.split()  # noqa: SIM905
+)
+
+
+class SandboxError(Exception):
+    """Our own fault, never the student's."""
+
+
+@dataclass(frozen=True)
+class Protection:
+    level: Level
+    lacking: tuple[str, ...]
+
+    @property
+    def warning(self) -> str:
+        if self.level == "full":
+            return ""
+        state = "UNCONFINED" if self.level == "none" else "only PARTLY CONFINED"
+        return f"Submitted code runs {state} on this machine, which lacks {' and '.join(self.lacking)}."
+
+
+@dataclass(frozen=True)
+class Child:
+    pid: int
+    send: Callable[[bytes], object]
+    receive: Callable[[float], bytes | None]  # None when nothing came in time; empty at the end
+    end: Callable[[], int]  # kills it and all it started, and returns its exit status
+
+
+def _command(module: str) -> list[str]:
+    start = f"import sys; sys.path += {[*library_folders(), _ENGINE_ROOT]!r}; "
+    return [sys.executable, "-P", "-c", f"{start}from grader.sandbox.{module} import main; main()"]
+
+
+def _environment(home: Path) -> dict[str, str]:
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return {
+        **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+        **dict.fromkeys(_ONE_THREAD, "1"),
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "IPYTHONDIR"), str(home)),
+        "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+        "PYTHONUSERBASE": site.getuserbase(),
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "MPLBACKEND": "Agg",
+        "MPLCONFIGDIR": str(cache / "marginalia" / "matplotlib"),  # its font list takes seconds to build
+        "JOBLIB_MULTIPROCESSING": "0",
+    }
+
+
+class Slot:
+    """Starts its server at once, so that it warms while the caller loads an assignment."""
+
+    def __init__(self, *, warm: bool = True, forking: bool = sys.platform == "linux") -> None:
+        self._warm = warm
+        self._workspace = Path(tempfile.mkdtemp(prefix="marginalia-")).resolve()
+        self._workspace.chmod(0o711)
+        self._preloaded: set[str] = set()
+        self._uid: int | None = None
+        self._server: subprocess.Popen[bytes] | None = None
+        if forking:
+            self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+            with theirs:
+                self._server = subprocess.Popen(
+                    [*_command("server"), str(theirs.fileno()), str(self._workspace)],
+                    pass_fds=[theirs.fileno()],
+                    env=_environment(self._workspace),
+                    cwd=self._workspace,
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    start_new_session=True,  # Ctrl-C is for the grader; the server ends when it does
+                )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._server:
+            self._control.close()
+            self._server.wait()
+        shutil.rmtree(self._workspace, ignore_errors=True)
+
+    def configure(self, hidden: Iterable[Path], forbidden: Iterable[str]) -> Protection:
+        """Say what children may never read, and learn how well they are confined."""
+        if not self._server:
+            return Protection("none", ("Linux",))
+        paths = sorted({str(path.resolve()) for path in hidden})
+        found = self._ask({"do": "configure", "hidden": paths, "forbidden": list(forbidden)})
+        self._uid = found["uid"]
+        return Protection(found["level"], tuple(found["lacking"]))
+
+    def preload(self, trusted: Iterable[str], imported: Iterable[str] = ()) -> None:
+        """Import in the server what the course names, and the well-known libraries among `imported`."""
+        wanted = {*trusted, *_PRELOADABLE.intersection(imported)}
+        if "matplotlib" in wanted:  # or `matplotlib.pyplot.plot` would work only after a classmate's import
+            wanted.add("matplotlib.pyplot")
+        if self._server and (fresh := wanted - self._preloaded):
+            self._ask({"do": "preload", "modules": sorted(fresh), "warm": self._warm})
+            self._preloaded |= fresh
+
+    def start(self, files: Mapping[str, bytes], memory_mb: int) -> Child:
+        """A new child, in a new folder that holds `files`."""
+        folder = tempfile.TemporaryDirectory(dir=self._workspace, ignore_cleanup_errors=True)
+        root = Path(folder.name)
+        for name, content in files.items():
+            with contextlib.suppress(OSError):  # a name too long, or both a file's and a folder's
+                (root / name).parent.mkdir(parents=True, exist_ok=True)
+                (root / name).write_bytes(content)
+        if self._uid is not None:
+            for path in (root, *root.rglob("*")) if files else (root,):
+                os.chown(path, self._uid, self._uid)
+        child = self._fork(root, memory_mb) if self._server else _spawn(root)
+
+        def end() -> int:
+            status = child.end()
+            with contextlib.suppress(RecursionError):
+                folder.cleanup()
+            return status
+
+        return Child(child.pid, child.send, child.receive, end)
+
+    def _fork(self, folder: Path, memory_mb: int) -> Child:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            pid = self._ask({"do": "fork", "folder": str(folder), "memory_mb": memory_mb}, theirs)["pid"]
+        ours.settimeout(60)  # for sending, to a child that has stopped reading
+        waiting = select.poll()
+        waiting.register(ours, select.POLLIN)
+
+        def receive(seconds: float) -> bytes | None:
+            try:
+                return ours.recv(2**16) if waiting.poll(seconds * 1000) else None
+            except ConnectionError:
+                return b""
+
+        def end() -> int:
+            with ours:
+                return int(self._ask({"do": "end"})["status"])
+
+        return Child(pid, ours.sendall, receive, end)
+
+    def _ask(self, request: Json, *passed: socket.socket) -> Any:
+        try:
+            socket.send_fds(self._control, [json.dumps(request).encode()], [one.fileno() for one in passed])
+            return json.loads(self._control.recv(2**16))
+        except (OSError, ValueError) as error:
+            raise SandboxError("the server that runs submissions has stopped") from error
+
+
+def _spawn(folder: Path) -> Child:
+    process = subprocess.Popen(
+        _command("child"), env=_environment(folder), cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    )
+    requests, replies = process.stdin, process.stdout
+    assert requests and replies
+    arrived: queue.Queue[bytes] = queue.Queue()
+
+    def listen() -> None:  # Windows cannot wait on a pipe with a time limit
+        with replies:
+            while data := os.read(replies.fileno(), 2**16):
+                arrived.put(data)
+        arrived.put(b"")
+
+    def send(data: bytes) -> None:
+        requests.write(data)
+        requests.flush()
+
+    def receive(seconds: float) -> bytes | None:
+        try:
+            return arrived.get(timeout=seconds)
+        except queue.Empty:
+            return None
+
+    def end() -> int:
+        process.kill()
+        with contextlib.suppress(OSError):
+            requests.close()
+        return process.wait()
+
+    threading.Thread(target=listen, daemon=True).start()
+    return Child(process.pid, send, receive, end)
