@@ -1,0 +1,1 @@
+"""Typed mathematics: reading it, deciding it, and checking proofs written in it."""

@@ -1,0 +1,1 @@
+"""Proofs in ordinary prose, checked line by line."""
