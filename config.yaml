@@ -12,3 +12,10 @@ min_confinement: none
 
 # Imported once, before any submission runs. What much of the class imports is added to these.
 preload: [numpy]
+
+# What work costs after an assignment's `due`, in percent of the maximum score. See docs/gradebook.md.
+late:
+  grace_minutes: 0
+  percent_per_day: 0
+  max_percent: 100
+  flagged_days: 1  # Canvas says only that work is late; it counts as this many days

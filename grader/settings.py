@@ -30,6 +30,11 @@ class Limits(Strict):
 class LatePolicy(Strict):
     """What late work costs."""
 
+    grace_minutes: float = Field(0, ge=0, le=525_600, description="Added to every deadline.")
+    percent_per_day: float = Field(0, ge=0, le=100, description="Of the maximum score, for each day begun.")
+    max_percent: float = Field(100, ge=0, le=100, description="The most that lateness can cost.")
+    flagged_days: int = Field(1, ge=0, description="The days that Canvas's LATE flag counts as.")
+
 
 class Config(Strict):
     name: str = ""
