@@ -13,7 +13,7 @@ from grader.intake.matching import match
 from grader.intake.roster import Person, Table, folded, people
 from grader.model import Sheet, UsageError
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d+(?:[.,](?!\d{3}$)\d+)?")  # 1,000 may be one or a thousand
 
 
 @dataclass
@@ -95,8 +95,10 @@ def _rows(export: Export, roster: Sequence[Person]) -> list[tuple[Standing, Pers
 
 def _scale(export: Export, maximum: str) -> Callable[[Standing], str]:
     """Scores as the LMS's column takes them: out of its maximum, and with its decimal mark."""
+    if maximum and not _NUMBER.fullmatch(maximum):
+        raise UsageError(f"Cannot be sure of the sheet's maximum, {maximum}. Write it as 1000 or 12.5.")
     out_of = export.out_of
-    theirs = float(maximum.replace(",", ".")) if _NUMBER.fullmatch(maximum) else 0
+    theirs = float(maximum.replace(",", ".") or 0)
     factor = theirs / out_of if theirs and out_of else 1
     if factor != 1:
         export.notes.append(f"Scores out of {figure(out_of)} were scaled to the sheet's {figure(theirs)}.")

@@ -108,8 +108,12 @@ class Gradebook:
         return int(found[0])
 
     def result_text(self, student: str) -> str:
-        query = "SELECT result FROM results JOIN students s ON s.id = results.student WHERE s.student = ?"
-        return str(self.db.execute(query, (student,)).fetchone()[0])
+        found = self.db.execute(
+            "SELECT result FROM results WHERE student = ?", (self.row(student),)
+        ).fetchone()
+        if not found:
+            raise UsageError(f"{student} has not been graded yet. Finish `grader grade` first.")
+        return str(found[0])
 
     def result(self, student: str) -> Result:
         """The automatic result, without manual marks."""

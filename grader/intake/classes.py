@@ -109,10 +109,13 @@ def _downloads(
     """Each download with the name of the folder that it came in."""
     loose: dict[Path, list[Entry]] = defaultdict(list)
     skipped = {path.resolve() for path in skip}
-    for path in {path.resolve(): path for path in paths}.values():
+    given = {path.resolve(): path for path in paths}
+    for real, path in given.items():
+        if real.parent in given and not real.is_dir():
+            continue  # it is read with its folder
         name = _name(path)
         beside = loose[path.absolute().parent]
-        if len(paths) > 1 and (path.resolve() in skipped or archives.is_junk(name)):
+        if len(paths) > 1 and (real in skipped or archives.is_junk(name)):
             continue
         if path.is_dir() and lms.is_student_folder(name):
             beside.append(Entry(f"{name}/"))
@@ -126,7 +129,7 @@ def _downloads(
         elif is_zip(name) and (download := _zipped_class(path, workspace, assignment, alone=len(paths) == 1)):
             yield stem(name), download
         else:
-            beside.append(Entry(name, path.resolve()))
+            beside.append(Entry(name, real))
     for parent, entries in loose.items():
         if entries:
             yield parent.name, lms.recognise(entries, assignment, "") or Download(_PLAIN, (), entries)

@@ -33,7 +33,7 @@ _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading i
 _IDS = ("student", "username", "sid", "email", "canvas", "brightspace", "moodle")
 _NOT_PEOPLE = {"pointspossible", "studenttest", "teststudent"}
 _MOODLE_TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M")
-_PARTICIPANT = re.compile(r"(\D+?)(\d+)")
+_PARTICIPANT = re.compile(r"(\D+ |Teilnehmer/in)(\d+)")
 
 
 @dataclass(frozen=True)
@@ -107,9 +107,10 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[str, 
             columns["canvas"] = at
         elif heading in _FIELDS:
             columns.setdefault(_FIELDS[heading], at)
-    if _is_worksheet(header, rows) and (not columns.keys() & set(_IDS) - {"email"} or "moodle" in columns):
+    if _is_worksheet(header, rows):
         # Moodle translates the headings, but keeps their order.
-        columns |= {"moodle": 0, "name": columns.get("name", 1)}
+        columns = {field: at for field, at in columns.items() if at} | {"moodle": 0}
+        columns.setdefault("name", 1)
         for at, cell in enumerate(rows[0][:5]):
             if "@" in cell:
                 columns.setdefault("email", at)
@@ -153,7 +154,7 @@ def people(table: Table) -> list[Person]:
 
 def _bare(cell: str, where: str) -> str:
     """Without what Brightspace (#) and spreadsheets (' and ="…") put round an id to keep it text."""
-    if "\n" in cell.strip() and cell.count(",") + cell.count(";") + cell.count("\t") > 1:
+    if "\n" in cell.strip() and re.search(r"[,;\t|]", cell.partition("\n")[2]):
         raise UsageError(f"{where}: a cell runs over several lines. Is a quote left open above it?")
     text = " ".join(unicodedata.normalize("NFC", cell).split())
     if re.fullmatch(r"\d[.,]\d+E\+\d+", text, re.IGNORECASE):

@@ -1,0 +1,164 @@
+"""What a class's marks say about each question, and what needs a person."""
+
+from __future__ import annotations
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.gradebook.standing import WAITING, Cell, Standing, counted
+from grader.model import UNEXPLAINED, Prompt, Sheet
+
+_WRONG = ("incorrect", "partial")
+_FEWEST_TO_CORRELATE = 5
+
+
+@dataclass(frozen=True)
+class Item:
+    prompt: Prompt
+    statuses: Mapping[str, int]
+    facility: float | None  # the mean share of the points, so that less is harder
+    discrimination: float | None  # the correlation of its score with the rest of the assignment's
+
+
+@dataclass(frozen=True)
+class Shared:
+    """Students who have one thing in common on a question: a finding's code, or an answer."""
+
+    prompt: Prompt
+    key: str
+    students: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Concern:
+    text: str
+    students: Sequence[str] = ()
+
+
+def assessed(standings: Sequence[Standing]) -> list[Standing]:
+    """Those whose scores say something about the assignment."""
+    return [each for each in standings if each.status not in ("missing", "excused", "unmarked")]
+
+
+def histogram(scores: Sequence[float], out_of: float) -> list[int]:
+    """Counts by tenths of the maximum. Full marks are in the last."""
+    counts = Counter(min(9, int(round(10 * score / out_of, 9))) if out_of else 0 for score in scores)
+    return [counts[tenth] for tenth in range(10)]
+
+
+def items(sheet: Sheet, standings: Sequence[Standing]) -> list[Item]:
+    columns: dict[str, list[tuple[Cell, float]]] = defaultdict(list)
+    for standing in standings:
+        earned = standing.earned
+        for cell in standing.cells:
+            columns[cell.id].append((cell, earned))
+    return [_item(prompt, columns[prompt.id]) for prompt in sheet.prompts]
+
+
+def _item(prompt: Prompt, column: Sequence[tuple[Cell, float]]) -> Item:
+    settled = [(cell, total) for cell, total in column if cell.status not in WAITING and cell.max_score]
+    shares = [cell.score / cell.max_score for cell, _ in settled]
+    rest = [round(total - cell.score, 4) for cell, total in settled]
+    varies = len(settled) >= _FEWEST_TO_CORRELATE and len(set(shares)) > 1 and len(set(rest)) > 1
+    return Item(
+        prompt,
+        Counter(cell.status for cell, _ in column),
+        statistics.fmean(shares) if shares else None,
+        statistics.correlation(shares, rest) if varies else None,
+    )
+
+
+def wrong_answers(sheet: Sheet, standings: Sequence[Standing]) -> tuple[list[Shared], list[Shared]]:
+    """The named mistakes, and the unexplained wrong answers that several gave; each commonest first."""
+    # A remark that a right answer also gets is information, not a mistake.
+    harmless = {
+        (cell.id, code)
+        for standing in standings
+        for cell in standing.brief.cells
+        if cell.status == "correct"
+        for code in cell.codes
+    }
+    named: dict[tuple[str, str], list[str]] = defaultdict(list)
+    unexplained: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for standing in standings:
+        for automatic, cell in zip(standing.brief.cells, standing.cells, strict=True):
+            if automatic.status not in _WRONG or cell.status == "correct":
+                continue
+            codes = {
+                code for code in cell.codes if code not in UNEXPLAINED and (cell.id, code) not in harmless
+            }
+            for code in codes:
+                named[cell.id, code].append(standing.student)
+            if cell.digest and (not codes or UNEXPLAINED.intersection(cell.codes)):
+                unexplained[cell.id, f"{standing.brief.variant}:{cell.digest}"].append(standing.student)
+    prompts = {prompt.id: prompt for prompt in sheet.prompts}
+
+    def ranked(groups: Mapping[tuple[str, str], list[str]], fewest: int) -> list[Shared]:
+        return [
+            Shared(prompts[question], key, students)
+            for (question, key), students in sorted(
+                groups.items(), key=lambda group: (-len(group[1]), group[0])
+            )
+            if len(students) >= fewest and question in prompts
+        ]
+
+    return ranked(named, 1), ranked(unexplained, 2)
+
+
+def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
+    """All that staff should know before they export, gravest first. `timed`: lateness has a price."""
+    checks: list[Callable[[Standing], Sequence[str]]] = [
+        lambda s: ["Grading was stopped before it reached them; run the same command again"] * s.unmarked,
+        lambda s: [f"The grader failed on {cell.id}" for cell in s.cells if cell.status == "grader-error"],
+        lambda s: [
+            f"The package {package} is not installed here; install it and grade again"
+            for package in s.brief.missing_packages
+        ],
+        lambda s: [
+            f"The manual mark for {key} is kept, but {each.doubt}"
+            for key, each in s.marked.items()
+            if each.doubt
+        ],
+        lambda s: [
+            f"{cell.id} waits for a marker"
+            for cell in s.cells
+            if cell.status == "review" and not (cell.id in s.marked and s.marked[cell.id].doubt)
+        ],
+        lambda s: [
+            f"The manual mark for {key} is kept, but there is no such question now" for key in s.orphans
+        ],
+        lambda s: ["Graded before the assignment or the grader changed; grade them again"] * s.outdated,
+        lambda s: ["The upload could not be opened"] * bool(s.record.refusal),
+        lambda s: ["Not matched to anyone on the roster"] * (s.record.identity.get("roster") == "unlisted"),
+        lambda s: (
+            ["Given a variant without a roster entry, so perhaps not their handout's"] * _variant_unsure(s)
+        ),
+        lambda s: s.brief.staff,
+        lambda s: ["No time of submission is known, so not counted late"] * (timed and _untimed(s)),
+        lambda s: ["No submission"] * (s.status == "missing"),
+    ]
+    found: dict[str, list[str]] = defaultdict(list)
+    counting = [standing for standing in standings if not standing.excused]
+    for check in checks:
+        for standing in counting:
+            for text in dict.fromkeys(check(standing)):
+                found[text.rstrip(".")].append(standing.student)
+    return [Concern(text, students) for text, students in found.items()]
+
+
+def _variant_unsure(standing: Standing) -> bool:
+    identity = standing.record.identity
+    named_by_file = "stem" in identity and "roster" not in identity
+    return bool(standing.brief.variant) and identity.get("roster") != "listed" and not named_by_file
+
+
+def _untimed(standing: Standing) -> bool:
+    record = standing.record
+    return record.sent and not record.submitted_at and not record.identity["key"].startswith("canvas:")
+
+
+def some(students: Sequence[str], most: int = 5) -> str:
+    names = ", ".join(students[:most]) + (", …" if len(students) > most else "")
+    return f"{counted(len(students), 'student')} ({names})"

@@ -1,0 +1,78 @@
+"""Overrides, extensions and excusals from the command line, and the history of them all."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import date, datetime, time
+from pathlib import Path
+
+from grader.gradebook import manual
+from grader.gradebook.manual import Signature
+from grader.gradebook.standing import Decision, figure
+from grader.gradebook.store import Gradebook, login, open_gradebook
+from grader.model import UsageError
+from grader.reports.publish import publish
+from grader.reports.summary import say, terminal
+
+
+def override(
+    folder: Path, student: str, question: str, points: str, reason: str, comment: str | None
+) -> None:
+    def change(book: Gradebook, by: Signature) -> None:
+        decision = None
+        if points != "auto":
+            earlier = book.standings([student])[0].marked.get(question)
+            kept = earlier.mark.decision.comment if earlier else ""
+            decision = Decision(_points(points), comment=kept if comment is None else comment)
+        manual.set_marks(book, question, {student: None}, decision, by)
+
+    _adjust(folder, student, reason, change)
+
+
+def extend(folder: Path, student: str, until: str, reason: str) -> None:
+    deadline = None if until == "none" else _deadline(until)
+    _adjust(folder, student, reason, lambda book, by: manual.set_extension(book, student, deadline, by))
+
+
+def excuse(folder: Path, student: str, excused: bool, reason: str) -> None:
+    _adjust(folder, student, reason, lambda book, by: manual.set_excused(book, student, excused, by))
+
+
+def print_history(folder: Path, student: str | None) -> None:
+    console = terminal()
+    with open_gradebook(folder) as book:
+        changes = book.history(student)
+    for each in changes:
+        about = f"{each.student or 'everyone'} {each.question}".strip()
+        say(console, f"{each.at}  {each.who}  {about}: {each.change}  ({each.why})")
+    if not changes:
+        say(console, "No mark has changed since it was first given.")
+
+
+def _adjust(folder: Path, student: str, reason: str, change: Callable[[Gradebook, Signature], None]) -> None:
+    with open_gradebook(folder) as book:
+        book.row(student)
+        (before,) = book.standings([student])
+        change(book, Signature(login(), reason))
+        after = next(standing for standing in publish(book) if standing.student == student)
+    scores = f"{figure(before.score)} → {figure(after.score)} out of {figure(after.max_score)}"
+    say(terminal(), f"{student}: {scores} ({after.status}).")
+
+
+def _points(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise UsageError(f"{text!r} is not a score. Give a number such as 2.5, or auto.") from None
+
+
+def _deadline(text: str) -> datetime:
+    """A date alone means the end of that day."""
+    try:
+        if len(text) <= len("2026-09-20"):
+            return datetime.combine(date.fromisoformat(text), time(23, 59, 59))
+        return datetime.fromisoformat(text)
+    except ValueError:
+        raise UsageError(
+            f'{text!r} is not a deadline. Write 2026-09-20, "2026-09-20 17:00" or none.'
+        ) from None

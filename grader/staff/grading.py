@@ -1,0 +1,166 @@
+"""Grades a class into an output folder, marking only what has changed since the last run."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from filelock import FileLock, Timeout
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from grader.course.assignment import Assignment
+from grader.gradebook import recording
+from grader.gradebook.lateness import Deadline
+from grader.gradebook.schema import transaction
+from grader.gradebook.standing import counted
+from grader.gradebook.store import FILE, Gradebook, open_gradebook
+from grader.intake.classes import Intake, read_class
+from grader.intake.roster import Table, people, read_table
+from grader.marking.fingerprint import fingerprint
+from grader.marking.pool import Markers
+from grader.model import Submission, UsageError
+from grader.reports.publish import publish, writing
+from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
+
+INTERRUPTED = 130
+
+
+def grade_class(
+    assignment: Assignment,
+    paths: Sequence[Path],
+    out: Path,
+    *,
+    jobs: int | None = None,
+    roster: Path | None = None,
+    scheduler: str | None = None,
+) -> int:
+    """Returns the exit code: 1 if the grader itself failed on one of these submissions."""
+    console = terminal()
+    table = read_table(roster) if roster else None
+    private = [out, roster] if roster else [out]
+    _check_folders(paths, out)
+    try:
+        with _sole_run(out, console) as workspace, open_gradebook(out, create=True) as book:
+            recording.check_assignment(book, assignment.name)
+            # A result lost to a power cut is marked again, so it need not wait for the disk.
+            book.db.execute("PRAGMA synchronous = NORMAL")
+            intake = _read(book, assignment, paths, workspace, table or book.roster(), private)
+            sent = [each for each in intake.submissions if "key" in each.identity]
+            say(console, f"Found {' and '.join(intake.sources)}: {counted(len(sent), 'student')}.")
+            for note in intake.notes:
+                say(console, note, "yellow")
+            contents = {each.student: recording.content(each) for each in intake.submissions}
+            before, waiting = _enrol(book, assignment, intake, table, contents)
+            if unchanged := len({each.student for each in sent} - {each.student for each in waiting}):
+                say(console, f"{unchanged:,} unchanged since the last run.")
+            with Markers(assignment, jobs, scheduler) as markers:
+                markers.hide(*paths, *private)
+                _mark(book, assignment, markers, waiting, contents)
+                standings = publish(book, markers.map)
+            print_summary(console, book, standings)
+            print_changes(console, before, standings)
+    except KeyboardInterrupt:
+        say(console, "Stopped. What was marked is kept: run the same command to carry on.", "yellow")
+        return INTERRUPTED
+    say(console, f"Class page: {out / 'index.html'}   Reports: {out / 'feedback'}")
+    if any(standing.status == "review" for standing in standings):
+        say(console, f"To mark what waits for a person: grader review {out}")
+    cells = (cell for each in standings if each.student in contents for cell in each.brief.cells)
+    return int(any(cell.status == "grader-error" for cell in cells))
+
+
+def _check_folders(paths: Sequence[Path], out: Path) -> None:
+    for path in paths:
+        if not path.exists():
+            raise UsageError(f"There is no file or folder {path}.")
+    if all(path.resolve() == out.resolve() for path in paths):
+        raise UsageError(f"{out} holds the submissions. Choose another --out.")
+    if not (out / FILE).exists():
+        for name in ("grades.csv", "index.html"):
+            if (out / name).exists():
+                raise UsageError(
+                    f"{out / name} would be overwritten, and no {FILE} is beside it. Choose another --out."
+                )
+
+
+@contextmanager
+def _sole_run(out: Path, console: Console) -> Iterator[Path]:
+    """Gives a workspace. It is inside `out`, so that what a killed run leaves is cleared by the next."""
+    out.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out / ".grading.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        say(console, f"Another run is grading into {out}; waiting for it to finish.", "yellow")
+        lock.acquire()
+    workspace = out.resolve() / ".unpacked"
+    try:
+        shutil.rmtree(workspace, ignore_errors=True)
+        yield workspace
+    finally:
+        shutil.rmtree(workspace, ignore_errors=True)
+        lock.release()
+
+
+def _read(
+    book: Gradebook,
+    assignment: Assignment,
+    paths: Sequence[Path],
+    workspace: Path,
+    table: Table | None,
+    private: Sequence[Path],
+) -> Intake:
+    known = {
+        student: record.identity["key"] for student, record in recording.records(book).items() if record.sent
+    }
+    roster = people(table) if table else ()
+    # The roster may lie among the submissions, also in a later run that does not name it.
+    skip = [*private, *(path / table.file for path in paths if table)]
+    return read_class(paths, workspace, assignment=assignment.name, roster=roster, known=known, skip=skip)
+
+
+def _enrol(
+    book: Gradebook, assignment: Assignment, intake: Intake, table: Table | None, contents: Mapping[str, str]
+) -> tuple[dict[str, Scores], list[Submission]]:
+    """The scores before this run, and who needs marking."""
+    deadline = Deadline(assignment.due, ZoneInfo(assignment.config.time_zone), assignment.late)
+    terms = (assignment.name, fingerprint(assignment), assignment.sheet(0), deadline)
+    with writing(book.folder), transaction(book.db):
+        earlier = book.standings() if book.setting("assignment") else []
+        before = {standing.student: scores(standing) for standing in earlier if standing.fingerprint}
+        recording.store_terms(book, *terms)
+        book.store_setting("notes", intake.notes)
+        if table:
+            book.store_setting("roster", asdict(table))
+        return before, recording.enrol(book, intake.submissions, contents)
+
+
+def _mark(
+    book: Gradebook,
+    assignment: Assignment,
+    markers: Markers,
+    waiting: Sequence[Submission],
+    contents: Mapping[str, str],
+) -> None:
+    if not waiting:
+        return
+    console = terminal(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    variants = {0}
+    with Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
+    ) as progress:
+        task = progress.add_task("Marking", total=len(waiting))
+        for done, result in enumerate(markers.mark(waiting), 1):
+            if result.variant not in variants:
+                variants.add(result.variant)
+                recording.store_sheet(book, result.variant, assignment.sheet(result.variant))
+            recording.store_result(book, result, contents[result.student])
+            progress.advance(task)
+            if not console.is_terminal and done % max(100, len(waiting) // 10) == 0:
+                say(console, f"Marked {done:,} of {len(waiting):,}.")

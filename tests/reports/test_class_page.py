@@ -1,0 +1,76 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from grader.gradebook import manual
+from grader.gradebook.recording import store_result
+from grader.gradebook.standing import Decision
+from grader.gradebook.store import open_gradebook
+from grader.model import Finding, Result
+from grader.reports import statistics
+from grader.reports.publish import publish
+from tests.gradebook.made_up import BY, fill, slope, why
+
+
+@pytest.fixture
+def book(tmp_path):
+    with open_gradebook(tmp_path, create=True) as book:
+        yield book
+
+
+def test_difficulty_and_discrimination_leave_out_the_absent_and_the_unmarked(book):
+    right, points = [1, 1, 1, 0, 0, 1], [4, 3, 2, 2, 0, 1]
+    work = {f"s{n}": [slope(2 if is_right else 1), why()] for n, is_right in enumerate(right)}
+    fill(book, work | {"absent": [slope(1), why()], "waits": [slope(), why()]}, absent={"identity": {}})
+    manual.set_excused(book, "absent", True, BY)
+    for n, given in enumerate(points):
+        manual.set_marks(book, "why", {f"s{n}": None}, Decision(given), BY)
+    first, second = statistics.items(book.sheet(), statistics.assessed(book.standings()))
+    assert (first.facility, second.facility) == pytest.approx((5 / 7, 12 / 24))
+    assert second.discrimination == pytest.approx(np.corrcoef(right, points)[0, 1])
+
+
+def test_full_marks_fall_in_the_last_bar_and_an_edge_in_the_one_above():
+    assert statistics.histogram([0, 0.29, 0.3, 3], 3) == [2, 1, 0, 0, 0, 0, 0, 0, 0, 1]
+
+
+def test_named_mistakes_are_counted_and_shared_unexplained_answers_found(book):
+    remark = Finding("read-from-text", "Read from a string.")
+    answers = [slope(-2, "sign")] * 3 + [slope(7)] * 2 + [slope(8), slope()]
+    fill(book, {f"s{n}": [replace(v, findings=(*v.findings, remark)), why()] for n, v in enumerate(answers)})
+    named, shared = statistics.wrong_answers(book.sheet(), book.standings())
+    assert [(each.key, len(each.students)) for each in named] == [("sign", 3)]
+    assert [each.students for each in shared] == [["s3", "s4"]]
+    publish(book)
+    assert "-2 is not the slope." in (book.folder / "index.html").read_text()
+
+
+def test_what_is_for_staff_reaches_the_class_page_and_no_student(book):
+    fill(book, {"ada": [slope(), why()]})
+    flags = {"staff": (Finding("flag", "Looks <copied>."),), "missing_packages": ("torch",)}
+    store_result(
+        book, Result("tiny", "ada", (slope(), why()), file="hw.py", confinement="partial", **flags), ""
+    )
+    publish(book)
+    page = (book.folder / "index.html").read_text()
+    assert all(text in page for text in ("Looks &lt;copied&gt;", "package torch", "partial</span> for 1"))
+    assert not any(
+        "copied" in (book.folder / name).read_text() for name in ("feedback/ada.html", "results/ada.json")
+    )
+
+
+def test_the_table_sorts_filters_and_links_past_its_first_rows(book, page):
+    work = {f"s{n:03}": [slope(2 if n == 140 else 1), why()] for n in range(150)}
+    fill(book, work, s149={"name": "<img src=x onerror=alert(1)>"})
+    publish(book)
+    page.goto((book.folder / "index.html").as_uri())
+    rows = page.locator("#students tbody tr")
+    assert rows.count() == 100
+    for _ in range(2):
+        page.get_by_role("button", name="Score").click()
+    assert rows.first.inner_text().startswith("s140")
+    page.fill("#filter", "onerror")
+    assert (rows.count(), page.locator("img").count()) == (1, 0)
+    rows.get_by_role("link").click()
+    assert "<img src=x" in page.inner_text("body")
