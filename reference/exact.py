@@ -58,10 +58,8 @@ class ExactSolution:
     def _basic_solutions(self) -> Iterator[Fractions]:
         """Only the αᵢ on the margin can move, and only so that Qα and Σαᵢyᵢ stay the same."""
         loose = sorted(i - 1 for i in self.on_margin)
-        rows = [list(self.Q[i, loose]) for i in loose] + [[self.y[i] for i in loose]] * self.bias
-        system, pivots = _reduced(
-            [[*row, sum(r * self.alpha[i] for r, i in zip(row, loose, strict=True))] for row in rows]
-        )
+        rows = [self.Q[i, loose] for i in loose] + [np.array(self.y)[loose]] * self.bias
+        system, pivots = _reduced([[*row, row @ np.array(self.alpha)[loose]] for row in rows])
         rank, bounds = len(pivots), [Fraction(0)] if self.C is None else [Fraction(0), self.C]
         if comb(len(loose), rank) * len(bounds) ** (len(loose) - rank) > MOST_BASES:
             raise NotCertified("Too many points lie on the margin to list every vertex.")

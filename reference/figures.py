@@ -1,6 +1,6 @@
 """Descriptions of two-dimensional figures, as plain dicts for a renderer to draw."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,8 +15,10 @@ Figure: TypeAlias = dict[str, Any]
 VISIBLE = 0.02
 
 
-def data_figure(X: Matrix, y: Vector, caption: str, ringed: Collection[int] = (), ring: str = "") -> Figure:
-    """The labelled points, numbered from 1, with a ring round those named."""
+def data_figure(
+    X: Matrix, y: Vector, caption: str, ringed: Collection[int] = (), ring: str = "", first: int = 1
+) -> Figure:
+    """The labelled points, numbered from `first`, with a ring round those named."""
     points = [
         {
             "at": (float(x[0]), float(x[1])),
@@ -25,16 +27,19 @@ def data_figure(X: Matrix, y: Vector, caption: str, ringed: Collection[int] = ()
             "ring": i in ringed,
             "flag": False,
         }
-        for i, (x, label) in enumerate(zip(X, y, strict=True), 1)
+        for i, (x, label) in enumerate(zip(X, y, strict=True), first)
     ]
     legend = {"plus": "y = +1", "minus": "y = −1"} | ({"ring": ring} if ringed else {})
     return {"caption": caption, "points": points, "legend": legend}
 
 
-def with_levels(figure: Figure, f: Callable[[Any, Any], Any]) -> Figure:
-    """The figure with the boundary f = 0 and the margins f = ±1."""
-    levels = [(0, "solid", "f = 0"), (1, "dashed", "f = +1"), (-1, "dotted", "f = −1")]
-    curves = [{"f": f, "level": level, "style": style, "label": label} for level, style, label in levels]
+def with_levels(figure: Figure, f: Callable[[Any, Any], Any], at: Iterable[float] = (-1, 0, 1)) -> Figure:
+    """The figure with the negative margin, the boundary and the positive margin, as levels of a function."""
+    looks = [("dotted", "f = −1"), ("solid", "f = 0"), ("dashed", "f = +1")]
+    curves = [
+        {"f": f, "level": float(level), "style": style, "label": label}
+        for level, (style, label) in zip(at, looks, strict=True)
+    ]
     return figure | {"curves": curves}
 
 

@@ -38,4 +38,4 @@ def _accuracies(X: Matrix, y: Vector, C: float, fold: Indices) -> Vector:
     scores = X[fold] @ model.w + model.b
     doubt = model.b_interval[1] - model.b + SCORE_DOUBT
     margins = y[fold] * scores
-    return np.array([margins > doubt, labels(scores) == y[fold], margins >= -doubt]).mean(axis=1, dtype=float)
+    return np.array([np.mean(hit) for hit in (margins > doubt, labels(scores) == y[fold], margins >= -doubt)])

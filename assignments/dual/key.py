@@ -27,7 +27,7 @@ def variant(rng: Generator) -> dict[str, Any]:
     y = given()["y"]
     grid = np.array([(i, j) for i in range(-5, 6) for j in range(-5, 6)], dtype=float)
     while True:
-        w = rng.permutation([1, rng.integers(1, 3)]) * rng.choice([-1, 1], 2)
+        w = rng.permutation([1, int(rng.integers(1, 3))]) * rng.choice([-1, 1], 2)
         line = grid[grid @ w == 1]
         X = np.vstack([rng.permutation(line)[:3], -rng.permutation(line)[:3]]).T + 0.0
         solved = exact(X, y)

@@ -96,6 +96,11 @@ def _fills(entries: Vector, order: Indices, optimum: Solution, rounding: float, 
     return False
 
 
+def _sparse(optimum: Solution, alpha_star: Vector | None) -> Vector:
+    """The key's own optimum where it fits this problem, since the solver's may have no zero to leave out."""
+    return alpha_star if alpha_star is not None and is_optimal(optimum, alpha_star) else optimum.alpha
+
+
 def _is_compressed(answer: Vector, optimum: Solution, rounding: float = 0.0) -> bool:
     return _fills(answer, np.arange(len(optimum.alpha)), optimum, rounding, signed=False)
 
@@ -106,9 +111,7 @@ def _is_compressed(answer: Vector, optimum: Solution, rounding: float = 0.0) -> 
     recognises=_is_compressed,
 )
 def alpha_nonzero_only(optimum: Solution, alpha_star: Vector | None = None) -> Vector | None:
-    # A typed answer can be sparser than the solver's, which spreads α over the whole margin.
-    sparse = alpha_star is not None and is_optimal(optimum, np.asarray(alpha_star, dtype=float))
-    alpha = np.asarray(alpha_star, dtype=float) if sparse else optimum.alpha
+    alpha = _sparse(optimum, alpha_star)
     return None if alpha.all() else alpha[alpha > 0]
 
 
@@ -124,8 +127,7 @@ def _is_dual_coef(answer: Vector, optimum: Solution, rounding: float = 0.0) -> b
     recognises=_is_dual_coef,
 )
 def alpha_dual_coef(optimum: Solution, alpha_star: Vector | None = None) -> Vector | None:
-    sparse = alpha_star is not None and is_optimal(optimum, np.asarray(alpha_star, dtype=float))
-    alpha = np.asarray(alpha_star, dtype=float) if sparse else optimum.alpha
+    alpha = _sparse(optimum, alpha_star)
     y = optimum.problem.y
     signed = (alpha * y)[np.argsort(y, kind="stable")]
     return None if alpha.all() else signed[signed != 0]
@@ -236,7 +238,8 @@ def alpha_not_converged(optimum: Solution) -> Vector | None:
     problem = optimum.problem
     if problem.bias:
         return None
-    alpha, step = np.zeros(len(problem.y)), 1 / np.trace(problem.Q)
+    alpha: Vector = np.zeros(len(problem.y))
+    step = 1 / np.trace(problem.Q)
     for _ in range(2000):
         alpha = np.clip(alpha + step * (1 - problem.Q @ alpha), 0, problem.C)
         if progress(optimum, alpha) >= 0.9:

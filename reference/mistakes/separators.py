@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -74,8 +75,8 @@ def given_hyperplane_not_optimal(w: Vector) -> Vector:
 
 
 @mistake("Your b has the wrong sign.", hint="The score is w·x + b, not w·x − b.")
-def bias_sign_flipped(optimum: Solution) -> float:
-    return -optimum.b
+def bias_sign_flipped(optimum: Solution) -> float | None:
+    return -optimum.b if abs(optimum.b) > 1e-9 else None
 
 
 @mistake(
@@ -113,16 +114,16 @@ def _hyperplane(solution: Solution | None) -> Hyperplane | None:
     return None if solution is None else (solution.w, solution.b)
 
 
+def _sizes(parts: tuple[Any, ...]) -> list[int]:
+    return [np.size(part) for part in parts]
+
+
 def _near(solver: Callable[[Solution], Hyperplane | None]) -> Callable[..., bool]:
     """A student's solver has errors of its own, so its output is matched to two digits."""
 
     def recognises(answer: Hyperplane, optimum: Solution) -> bool:
         output = solver(optimum)
-        if (
-            output is None
-            or not isinstance(answer, tuple)
-            or list(map(np.size, answer)) != [len(output[0]), 1]
-        ):
+        if output is None or not isinstance(answer, tuple) or _sizes(answer) != [len(output[0]), 1]:
             return False
         theirs, ours = np.append(*answer), np.append(*output)
         return bool(np.abs(theirs - ours).max() <= 0.02 * np.abs(ours).max())
@@ -208,7 +209,7 @@ def soft_margin_bias_left_out(optimum: Solution) -> Hyperplane | None:
 
 
 def _is_swapped(answer: tuple[float, Vector], optimum: Solution) -> bool:
-    if not isinstance(answer, tuple) or list(map(np.size, answer)) != [1, len(optimum.w)]:
+    if not isinstance(answer, tuple) or _sizes(answer) != [1, len(optimum.w)]:
         return False
     return excess(optimum, np.ravel(answer[1]), float(np.sum(answer[0]))) <= OBJECTIVE_TOLERANCE
 
