@@ -31,6 +31,7 @@ class Reading:
     shown: Shown
     notes: tuple[Finding, ...] = ()
     canonical: str = ""  # equal for equivalent answers; by default the shown text
+    flaw: Finding | None = None  # it cannot be right, as with a wrong length, but may be a known mistake
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,12 @@ class Question(Strict):
 
     def matches(self, reading: Reading, other: Any, scope: Scope) -> bool:
         """Whether the student's answer is `other`, the output of a wrong solver or of `follows`."""
+        return False
+
+    def reconsider(self, reading: Reading, followed: Any) -> Reading:
+        """The reading again, now that we know what follows from the student's earlier answers."""
+        return reading
+
+    def trivial(self, value: Any) -> bool:
+        """Whether a clean value takes no work to give, and so earns no follow-through."""
         return False

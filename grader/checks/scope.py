@@ -7,6 +7,7 @@ import difflib
 import functools
 import inspect
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ class KeyFault(Exception):
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
-    """ " Did you mean …?", or nothing."""
+    """A sentence that suggests the closest known name, or nothing."""
     close = difflib.get_close_matches(name, list(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
 
@@ -39,6 +40,17 @@ def _private_copy(value: Any) -> Any:
     return copy.deepcopy(value) if isinstance(value, list | dict | set) else value
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What an assignment decides for all of its questions."""
+
+    hidden_seed: int = 0
+    follow_through: float = 0.0
+
+
+_NO_TERMS = Terms()
+
+
 class Scope:
     """The names that one variant, question or case can see. What it computes, it computes once."""
 
@@ -48,10 +60,10 @@ class Scope:
         values: Mapping[str, Any],
         answers: Mapping[str, Callable[[], Any]] | None = None,
         using: Mapping[str, str] | None = None,
-        seeds: Mapping[str, int] | None = None,
+        terms: Terms = _NO_TERMS,
     ) -> None:
         self.key = key
-        self.seeds = seeds or {}  # for `rng`, by purpose: "public" or "hidden"
+        self.terms = terms
         self._values = values
         self._answers = answers or {}
         self._using = using or {}
@@ -59,6 +71,13 @@ class Scope:
         self._computing: list[str] = []
         self._student: Mapping[str, Any] = {}
         self._unaliased = Scope(key, values, answers) if self._using else self
+
+    def with_aliases(self, using: Mapping[str, str]) -> Scope:
+        if not using:
+            return self
+        aliased = Scope(self.key, self._values, self._answers, using, self.terms)
+        aliased._unaliased = self
+        return aliased
 
     def for_case(self, arguments: Mapping[str, Any]) -> Scope:
         return Scope(self.key, {**self._values, **arguments}, self._answers, self._using)

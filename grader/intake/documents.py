@@ -78,9 +78,13 @@ def _cells(file: str, content: bytes) -> list[tuple[str, str]]:
             message = f"{file} holds git conflict markers, so it is not a valid notebook."
             raise Refused("git-conflict", message, "Resolve the conflict and hand it in again.") from None
         message = f"{file} is cut short or damaged: its JSON breaks at line {error.lineno}."
-        raise Refused("broken-notebook", message, "Open it in Jupyter, save it, and hand it in again.") from None
+        raise Refused(
+            "broken-notebook", message, "Open it in Jupyter, save it, and hand it in again."
+        ) from None
     except UnicodeDecodeError:
-        raise Refused("broken-notebook", f"{file} is not UTF-8 text, as a notebook is.", _SEND_AGAIN) from None
+        raise Refused(
+            "broken-notebook", f"{file} is not UTF-8 text, as a notebook is.", _SEND_AGAIN
+        ) from None
     except Exception:  # JSON of any other shape
         raise Refused("broken-notebook", f"{file} is not a Jupyter notebook.", _SEND_AGAIN) from None
 
@@ -116,7 +120,9 @@ def _module(file: str, content: bytes, answers: Collection[str]) -> Program:
     _within_limit(file, len(content))
     source = _normal(content.decode("utf-8-sig", errors="replace"))
     if "\0" in source:
-        raise Refused("wrong-file-type", f"{file} is not UTF-8 text.", "Save it as UTF-8 and hand it in again.")
+        raise Refused(
+            "wrong-file-type", f"{file} is not UTF-8 text.", "Save it as UTF-8 and hand it in again."
+        )
     label = PurePosixPath(file).name
     steps = tuple(replace(step, group=step.line) for step in statements.split(source, label, 0))
     texts = {

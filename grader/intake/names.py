@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+(?:\s*,\s*\w+)*)\s*(?::[^=\n]+)?=(?!=)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_CHANGES = ("append", "extend", "update", "add", "fit")
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -36,7 +37,7 @@ def bound(statement: ast.stmt) -> Iterator[str]:
                 yield node.asname or node.name.partition(".")[0]
             case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
                 yield from _root(node)
-            case ast.Call(func=ast.Attribute(attr="append" | "extend" | "update" | "add" | "fit") as method):
+            case ast.Expr(value=ast.Call(func=ast.Attribute() as method)) if method.attr in _CHANGES:
                 yield from _root(method)
             case ast.Call(func=ast.Attribute(attr="run_line_magic" | "run_cell_magic"), args=arguments):
                 for argument in arguments:
@@ -70,8 +71,10 @@ def is_stub(statement: ast.stmt) -> bool:
     match statement:
         case ast.Assign(value=ast.Constant(value=value)):
             return value is ... or value is None or (isinstance(value, str) and not value.strip())
-        case ast.FunctionDef(body=body):
-            return all(map(_does_nothing, body))
+        case ast.FunctionDef(body=body) | ast.ClassDef(body=body, bases=[]):
+            return all(
+                _does_nothing(part) or (isinstance(part, ast.FunctionDef) and is_stub(part)) for part in body
+            )
     return False
 
 

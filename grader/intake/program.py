@@ -58,6 +58,9 @@ class Program:
     def defined(self) -> frozenset[str]:
         return frozenset(self.texts).union(*(step.binds for step in self.steps if not step.stub))
 
-    def line(self, file: str, number: int) -> str:
-        lines = self.sources.get(file, "").split("\n")
-        return lines[number - 1].strip()[:200] if 0 < number <= len(lines) else ""
+    def locate(self, file: str, number: int) -> tuple[str, str]:
+        """Such as " in cell 3, line 2", and that line; nothing, unless it is a line of the student's."""
+        lines = self.sources[file].split("\n") if file in self.sources else []
+        if not 0 < number <= len(lines):
+            return "", ""
+        return f" in {file}, line {number}", lines[number - 1].strip()[:200]

@@ -62,22 +62,33 @@ def select(files: Mapping[str, bytes], assignment: str, answers: Collection[str]
         helpers[chosen],
         unused=tuple(sorted(files.keys() - used)),
         elsewhere={
-            answer: name for name in programs if name != chosen for answer in answered(name) - answered(chosen)
+            answer: name
+            for name in programs
+            if name != chosen
+            for answer in answered(name) - answered(chosen)
         },
         rivals=tuple(name for name in others if 0 < len(answered(chosen)) == len(answered(name))),
         refusals=tuple(refusals),
     )
 
 
-def _read_all(files: Mapping[str, bytes], answers: Collection[str]) -> tuple[dict[str, Program], list[Refused]]:
+def _read_all(
+    files: Mapping[str, bytes], answers: Collection[str]
+) -> tuple[dict[str, Program], list[Refused]]:
     candidates = sorted(name for name in files if _CODE.search(name))
     if not candidates:
         sent = ", ".join(sorted(files)[:5])
         message = f"There is no notebook or Python file to mark: what was handed in is {sent}."
-        raise Refused("wrong-file-type", message, "Hand in the .ipynb or .py file itself, not a PDF or HTML copy.")
+        raise Refused(
+            "wrong-file-type", message, "Hand in the .ipynb or .py file itself, not a PDF or HTML copy."
+        )
     if len(candidates) > _MAX_CANDIDATES:
-        message = f"There are {len(candidates)} notebooks and modules, more than the limit of {_MAX_CANDIDATES}."
-        raise Refused("too-many-files", message, "Hand in your own work only, without any virtual environment.")
+        message = (
+            f"There are {len(candidates)} notebooks and modules, more than the limit of {_MAX_CANDIDATES}."
+        )
+        raise Refused(
+            "too-many-files", message, "Hand in your own work only, without any virtual environment."
+        )
     programs, refusals = {}, []
     for name in candidates:
         try:
@@ -111,7 +122,9 @@ def _prepared(program: Program, answers: Collection[str]) -> Program:
         if step.stub and mine and mine == step.binds and mine <= answered:
             continue
         if step.main_block and program.module != "__main__":
-            step = replace(step, source=step.main_block) if mine - outside else replace(step, binds=frozenset())
+            step = (
+                replace(step, source=step.main_block) if mine - outside else replace(step, binds=frozenset())
+            )
         if not step.stub:
             answered |= mine
         steps.append(step)

@@ -83,7 +83,8 @@ def _steps(body: list[ast.stmt], lines: list[str], file: str, offset: int, group
             binds=frozenset(name for statement in statements for name in names.bound(statement)),
             reads=frozenset().union(*(reads for reads, _ in uses)),
             imports=frozenset().union(*(imports for _, imports in uses)),
-            optional=isinstance(statements[0], ast.Import | ast.ImportFrom) or source.startswith("get_ipython"),
+            optional=isinstance(statements[0], ast.Import | ast.ImportFrom)
+            or source.startswith("get_ipython"),
             stub=all(map(names.is_stub, statements)),
             main_block=_MAIN_TEST.sub(_forced, source) if _MAIN_TEST.match(source) else "",
         )
@@ -134,7 +135,9 @@ def _broken(lines: list[str], error: SyntaxError, file: str, offset: int, group:
     place = f"{file}, line {offset + number}"
     if _CONFLICT.search(source):
         message = f"There is an unresolved git conflict in {place}, so neither version was run."
-        defect = Finding("git-conflict", message, "Keep one version and delete the <<<<<<<, ======= and >>>>>>> lines.")
+        defect = Finding(
+            "git-conflict", message, "Keep one version and delete the <<<<<<<, ======= and >>>>>>> lines."
+        )
     else:
         reason = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
         message = f"{type(error).__name__} in {place}: {reason}."

@@ -36,7 +36,9 @@ def read_reply(data: Any, output_limit: int) -> Reply:
 
     output = text(data.get("output"), output_limit + 100)
     match data:
-        case {"failure": {"kind": "raised" | "undefined" | "too-large" | "skipped" | "memory" as kind} as why}:
+        case {
+            "failure": {"kind": "raised" | "undefined" | "too-large" | "skipped" | "memory" as kind} as why
+        }:
             line = why.get("line")
             failure = Failure(
                 kind,

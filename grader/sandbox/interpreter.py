@@ -1,7 +1,6 @@
 """Carries out requests on a student's namespace: in the child, or in the student's own kernel."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast

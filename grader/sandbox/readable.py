@@ -44,7 +44,7 @@ def library_folders() -> list[str]:
     ]
 
 
-def readable(hidden: Iterable[str], forbidden: Iterable[str]) -> list[Path]:
+def readable(hidden: Iterable[Path], forbidden: Iterable[str]) -> list[Path]:
     """Paths to allow. Landlock can only allow, so a folder with something hidden in it gives way to its parts."""
     prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
     roots = {Path(prefix, part) for prefix in prefixes for part in _PREFIX_PARTS}
@@ -52,19 +52,20 @@ def readable(hidden: Iterable[str], forbidden: Iterable[str]) -> list[Path]:
     sites = {Path(folder) for folder in library_folders()}
     sites |= {site for prefix in prefixes for site in Path(prefix).glob("lib*/python3*/*-packages")}
     packages = [*SOLUTION_PACKAGES, *(name for name in forbidden if "." not in name)]
-    secrets = {Path(path) for path in hidden} | {site / name for site in sites for name in packages}
-    secrets = {path.resolve() for path in secrets if path.exists()}
-    resolved = {root.resolve() for root in roots if root.exists()}
-    return sorted({path for root in resolved for path in _around(root, secrets)})
+    secrets = set(hidden) | {site / name for site in sites for name in packages}
+    secrets = {path.resolve() for path in secrets}
+    # The output folder may not exist yet; a package that is not installed needs no hiding.
+    secrets = {path for path in secrets if path.exists() or path.name not in packages}
+    holders = {parent for secret in secrets for parent in secret.parents}
 
+    def around(path: Path) -> Iterator[Path]:
+        if path in secrets:
+            return
+        if path not in holders:
+            yield path
+            return
+        for part in path.iterdir():
+            if not part.is_symlink():
+                yield from around(part)
 
-def _around(root: Path, secrets: set[Path]) -> Iterator[Path]:
-    if root in secrets:
-        return
-    inside = {secret for secret in secrets if secret.is_relative_to(root)}
-    if not inside:
-        yield root
-        return
-    for part in root.iterdir():
-        if not part.is_symlink():
-            yield from _around(part, inside)
+    return sorted({path for root in roots if root.exists() for path in around(root.resolve())})

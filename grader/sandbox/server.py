@@ -12,12 +12,13 @@ import signal
 import socket
 import sys
 import traceback
+from pathlib import Path
 from typing import NoReturn
 
 from grader.model import Json
 from grader.sandbox import child, shell
 from grader.sandbox.confinement import Confinement, adopt_orphans
-from grader.sandbox.readable import library_folders, readable
+from grader.sandbox.readable import library_folders
 
 
 def _warm_sympy() -> None:
@@ -53,7 +54,7 @@ class _Server:
         confinement = self._confinement
         match request["do"]:
             case "configure":
-                confinement.allow(readable(request["hidden"], request["forbidden"]))
+                confinement.allow([Path(path) for path in json.loads(Path(request["readable"]).read_bytes())])
                 return {"level": confinement.level, "lacking": confinement.lacking, "uid": confinement.uid}
             case "preload":
                 self._preload(request["modules"], request["warm"])

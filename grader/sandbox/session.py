@@ -33,7 +33,12 @@ class Work(Protocol):
 
 class Session:
     def __init__(
-        self, slot: Slot, program: Program, files: Mapping[str, bytes], limits: Limits, forbidden: Sequence[str]
+        self,
+        slot: Slot,
+        program: Program,
+        files: Mapping[str, bytes],
+        limits: Limits,
+        forbidden: Sequence[str],
     ) -> None:
         self._slot, self._program, self._files, self._limits = slot, program, files, limits
         self._greeting = {
@@ -55,6 +60,10 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self._disconnect()
 
+    def run(self) -> None:
+        """Run the program, which fills `replies`."""
+        self._connected()
+
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         if self._saw_hidden and not hidden:  # or the code could print hidden inputs that it has kept
             self._disconnect()
@@ -74,13 +83,17 @@ class Session:
                 replies[i] = self._await(request.get("seconds") or self._limits.call_seconds, request["do"])
                 if not self._connection:
                     group = request.get("group")
-                    replies |= {j: _SKIPPED for j in waiting if j > i and requests[j].get("group", j) == group}
+                    replies |= {
+                        j: _SKIPPED for j in waiting if j > i and requests[j].get("group", j) == group
+                    }
                     break
 
     @property
     def _exhausted(self) -> bool:
         limit = self._limits.submission_seconds
-        return self._spent >= limit or self._replayed > _REPLAY_ALLOWANCE * limit or self._faults >= MAX_FAULTS
+        return (
+            self._spent >= limit or self._replayed > _REPLAY_ALLOWANCE * limit or self._faults >= MAX_FAULTS
+        )
 
     def _disconnect(self) -> None:
         connection, self._connection, self._saw_hidden = self._connection, None, False
@@ -129,7 +142,9 @@ class Session:
             later = steps[position + 1 :] if not self._connection or self._exhausted else []
             if not self._connection:
                 assert reply.failure
-                self._drop([step], replace(reply, failure=replace(reply.failure, file=step.file, line=step.line)))
+                self._drop(
+                    [step], replace(reply, failure=replace(reply.failure, file=step.file, line=step.line))
+                )
                 self._drop([other for other in later if other.group == step.group], _SKIPPED)
                 if self._faults > MAX_FAULTS:  # even replays fail, each at another step
                     self._drop(later, _OUT_OF_TIME)

@@ -18,7 +18,17 @@ import grader
 MODULE = types.ModuleType("__main__")
 
 _INSTALLER = re.compile(r"\b(pip3?|conda|mamba|uv|apt|apt-get)\b.*\b(install|uninstall|add)\b")
-_IGNORED_MAGICS = ("matplotlib", "pip", "conda", "mamba", "uv", "load_ext", "reload_ext", "autoreload", "config")
+_IGNORED_MAGICS = (
+    "matplotlib",
+    "pip",
+    "conda",
+    "mamba",
+    "uv",
+    "load_ext",
+    "reload_ext",
+    "autoreload",
+    "config",
+)
 
 
 def _nothing(*_: object, **__: object) -> None:

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from grader.model import Json
-from grader.sandbox.readable import library_folders
+from grader.sandbox.readable import library_folders, readable
 from grader.settings import Level
 
 _ENGINE_ROOT = str(Path(__file__).parents[2])
@@ -52,6 +52,10 @@ class Protection:
             return ""
         state = "UNCONFINED" if self.level == "none" else "only PARTLY CONFINED"
         return f"Submitted code runs {state} on this machine, which lacks {' and '.join(self.lacking)}."
+
+    def announce(self) -> None:
+        if self.warning:
+            print(f"WARNING: {self.warning}", file=sys.stderr)
 
 
 @dataclass(frozen=True)
@@ -122,8 +126,9 @@ class Slot:
         """Say what children may never read, and learn how well they are confined."""
         if not self._server:
             return Protection("none", ("Linux",))
-        paths = sorted({str(path.resolve()) for path in hidden})
-        found = self._ask({"do": "configure", "hidden": paths, "forbidden": list(forbidden)})
+        allowed = self._workspace / "readable.json"  # it can be longer than a message
+        allowed.write_text(json.dumps([str(path) for path in readable(hidden, forbidden)]))
+        found = self._ask({"do": "configure", "readable": str(allowed)})
         self._uid = found["uid"]
         return Protection(found["level"], tuple(found["lacking"]))
 

@@ -102,7 +102,7 @@ class _Encoder:
             return self.encode(array.tolist(), depth + 1)
         self._spend(array.size)
         data = np.asarray(array, dtype=_DTYPES[array.dtype.kind]).tobytes()
-        return {"array": [array.dtype.kind, array.shape, base64.b64encode(data).decode()]}
+        return {"array": [array.dtype.kind, list(array.shape), base64.b64encode(data).decode()]}
 
     def _foreign(self, value: Any, depth: int) -> Any:
         """Other libraries' types, known by name so that none has to be imported."""

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Set-up is quiet, and done again only when pyproject.toml changes.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: demo test lint benchmark
+
+demo: .venv/.installed
+	$(BIN)/grader demo
+
+test: .venv/.installed-dev
+	$(BIN)/grader verify
+	$(BIN)/pytest -n auto --dist worksteal
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	for key in assignments/*/key.py; do $(BIN)/mypy $$key || exit 1; done
+	$(BIN)/lint-imports
+
+benchmark: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.peers
+	$(BIN)/python -m benchmarks.scale
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11 ...")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[classroom]'
+	@touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(INSTALL) '.[classroom,cluster,dev]'
+	@touch $@ .venv/.installed

@@ -1,0 +1,286 @@
+"""A function, tried on public and hidden cases, each judged by value or by certificate."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from grader.checks import notation, outputs, patterns
+from grader.checks.base import Outcome, Question, Unreadable
+from grader.checks.conditions import judge_conditions
+from grader.checks.examinee import Examinee
+from grader.checks.mistakes import Mistake, mistakes_of, named
+from grader.checks.scope import KeyFault, Scope
+from grader.model import Finding, Json
+from grader.sandbox import wire
+from grader.sandbox.values import Reply
+
+CaseSet = Literal["cases", "hidden", "probes"]
+
+# Honest solvers of one problem differ by about this much, so it serves to recognise a wrong one's output.
+_SOLVER_TOLERANCE = 1e-2
+# Without the conditions, a handout can only compare with one right output.
+_SURELY_SAME, _SURELY_DIFFERENT = 1e-3, 1e-1
+_WRONG = Outcome(0.0, (Finding("wrong-output", "Your function returns a wrong result."),))
+_UNCONFIRMED = Outcome(0.0, status="review")
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    arguments: tuple[Any, ...]
+    packed: Any  # the arguments, ready for the wire
+    output: Any  # one right output, as plain data
+    scope: Scope | None  # None in a graded handout
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What the student's function did on one case."""
+
+    case: Case
+    reply: Reply
+    outcome: Outcome
+    value: Any = None  # the clean output, if it could be read
+
+
+class Function(Question):
+    PUBLIC = Question.PUBLIC | {"parameters", "tolerance", "synonyms", "seconds", "unique_examples"}
+
+    kind: Literal["function"]
+    parameters: tuple[str, ...]
+    answer: str = Field("", description="The right solver.")
+    cases: str = Field("", description="Gives the public cases.")
+    hidden: str | None = Field(None, description="Gives the hidden cases.")
+    probes: str | None = Field(None, description="Gives small spare cases, shown when hidden ones fail.")
+    tolerance: float = Field(1e-5, ge=0, description="Relative to the output's largest entry.")
+    satisfies: str | None = Field(None, description="Returns the conditions that one output must meet.")
+    together: str | None = Field(None, description="Returns conditions on a whole set of cases.")
+    unique_examples: bool = False
+    synonyms: dict[str, tuple[str, ...]] = Field({})
+    seconds: float | None = Field(None, gt=0, description="The limit for one call.")
+
+    def key_names(self) -> Iterator[tuple[str, str]]:
+        yield from super().key_names()
+        for field in ("answer", "cases", "hidden", "probes", "satisfies", "together"):
+            if name := getattr(self, field):
+                yield field, name
+
+    def needs(self) -> str | None:
+        return (
+            "an `answer`, the right solver" if not self.answer else None if self.cases else "public `cases`"
+        )
+
+    def stub(self, name: str, outline: Json) -> str:
+        return f"def {name}({', '.join(self.parameters)}):\n    raise NotImplementedError"
+
+    def outline(self, scope: Scope) -> Json:
+        examples = [[case.packed, wire.encode(case.output)] for case in self.case_set("cases", scope)]
+        return {"examples": examples, "by_value": not (self.satisfies or self.together)}
+
+    def case_set(self, which: CaseSet, scope: Scope) -> list[Case]:
+        """The cases, each solved once however many students there are."""
+        cases: list[Case] = scope.remember((which, id(self)), lambda: self._solve(which, scope))
+        return cases
+
+    def _solve(self, which: CaseSet, scope: Scope) -> list[Case]:
+        if not (source := getattr(self, which)):
+            return []
+        seed = [zlib.crc32(f"{which} {source}".encode()), scope.terms.hidden_seed if which == "hidden" else 0]
+        listed = scope.key[source]
+        if callable(listed):
+            listed = scope.for_student({}).call(listed, rng=np.random.default_rng(seed))
+        cases = []
+        for entry in listed:
+            arguments = entry if isinstance(entry, tuple) else (entry,)
+            if len(arguments) != len(self.parameters):
+                raise KeyFault(f"each case of {source} must be a tuple ({', '.join(self.parameters)})")
+            own = scope.for_case(dict(zip(self.parameters, arguments, strict=True)))
+            cases.append(
+                Case(arguments, wire.encode([arguments, {}]), outputs.plain(own.call(self.answer)), own)
+            )
+        if not cases:
+            raise KeyFault(f"{source} gives no cases")
+        return cases
+
+    def run(
+        self, name: str, examinee: Examinee, cases: Sequence[Case], *, hidden: bool = False
+    ) -> list[Reply]:
+        call = {"do": "call", "name": name, "group": name, "optional": True, "seconds": self.seconds}
+        return examinee.perform([{**call, "arguments": case.packed} for case in cases], hidden=hidden)
+
+    def _clean(self, value: Any, case: Case) -> Any:
+        """An output of the key's, right or wrong, in its clean form."""
+        try:
+            return outputs.read_like(outputs.plain(value), case.output, self.synonyms)[0]
+        except Unreadable:
+            return None
+
+    def _right(self, case: Case) -> Any:
+        return outputs.read_like(case.output, case.output, self.synonyms)[0]
+
+    def trial(self, case: Case, reply: Reply, by_value: bool | None = None) -> Trial:
+        if reply.failure:
+            return Trial(case, reply, Outcome(0.0))
+        if reply.value is None and case.output is not None:
+            finding = Finding(
+                "returns-nothing", "Your function returns None.", "Does it end with a `return`?"
+            )
+            return Trial(case, reply, Outcome(0.0, (finding,)))
+        try:
+            value, flaw = outputs.read_like(reply.value, case.output, self.synonyms)
+        except Unreadable as unreadable:
+            return Trial(case, reply, Outcome(0.0, (unreadable.finding,)))
+        if flaw:
+            outcome = Outcome(0.0, (flaw,))
+        elif case.scope and self.satisfies:
+            outcome = judge_conditions(self.satisfies, case.scope, answer=value, rounding=0.0)
+        elif case.scope and self.together:
+            outcome = Outcome(1.0)  # until the whole set is judged
+        elif outputs.agree(value, self._right(case), _SURELY_SAME if by_value is False else self.tolerance):
+            outcome = Outcome(1.0)
+        elif by_value is False:
+            distant = self.unique_examples and not outputs.agree(value, self._right(case), _SURELY_DIFFERENT)
+            outcome = _WRONG if distant else _UNCONFIRMED
+        else:
+            outcome = _WRONG
+        return Trial(case, reply, outcome, value)
+
+    def _trials(self, cases: Sequence[Case], replies: Sequence[Reply], scope: Scope) -> list[Trial]:
+        trials = [self.trial(case, reply) for case, reply in zip(cases, replies, strict=False)]
+        if self.together and trials and all(trial.outcome.right for trial in trials):
+            arguments, answers = [case.arguments for case in cases], [trial.value for trial in trials]
+            outcome = judge_conditions(self.together, scope, cases=arguments, answers=answers)
+            return [replace(trial, outcome=outcome) for trial in trials]
+        return trials
+
+    def _example(self, name: str, trial: Trial, examinee: Examinee) -> Outcome:
+        """A public trial's failure, with its input and output."""
+        pairs = zip(self.parameters, trial.case.arguments, strict=True)
+        lines = [
+            f"{parameter} = {notation.python(value, len(parameter) + 3)}"[:1500] for parameter, value in pairs
+        ]
+        call = f"{name}({', '.join(self.parameters)})"
+        if failure := trial.reply.failure:
+            outcome = examinee.explain(failure, hidden=False)
+            if outcome.status == "missing":
+                return outcome
+            lines.append(call)
+        else:
+            outcome = trial.outcome
+            lines.append(f"{call} gave {notation.text(trial.reply.value)}")
+        if trial.reply.output.strip():
+            lines.append(f"and printed:\n{trial.reply.output.rstrip()}")
+        shown = Finding("example", "Try it on this input.", detail="\n".join(lines))
+        return replace(outcome, findings=(*outcome.findings, shown))
+
+    def judge_examples(self, name: str, examinee: Examinee, outline: Json) -> Outcome | None:
+        """The public cases alone, as a graded handout has them."""
+        cases = [
+            Case(wire.decode(packed)[0], packed, wire.decode(output), None)
+            for packed, output in outline["examples"]
+        ]
+        replies = self.run(name, examinee, cases)
+        trials = [
+            self.trial(case, reply, outline["by_value"]) for case, reply in zip(cases, replies, strict=True)
+        ]
+        for trial in trials:
+            if not trial.outcome.right and trial.outcome is not _UNCONFIRMED:
+                return self._example(name, trial, examinee)
+        passed = sum(trial.outcome.right for trial in trials)
+        message = f"Your function passes {passed} of the {len(trials)} public cases."
+        if passed < len(trials):
+            message += " On the rest it differs from one right output, but others are right too."
+        return Outcome(
+            0.0, (Finding("not-checked", message, "The hidden cases are not checked here."),), "review"
+        )
+
+    def conclude(
+        self, name: str, examinee: Examinee, scope: Scope, public: Sequence[Reply], secret: Sequence[Reply]
+    ) -> Outcome:
+        """The outcome, from the replies to the public cases and the hidden ones."""
+        shown = self._trials(self.case_set("cases", scope), public, scope)
+        unseen = self._trials(self.case_set("hidden", scope), secret, scope)
+        failed = [trial for trial in (*shown, *unseen) if not trial.outcome.right]
+        if not failed:
+            if len(unseen) < len(self.case_set("hidden", scope)):
+                raise KeyFault("the hidden cases were not run")
+            return Outcome(1.0, evidence="certificate" if self.satisfies or self.together else "cases")
+        if any(trial is failed[0] for trial in shown):
+            outcome = self._example(name, failed[0], examinee)
+        else:
+            outcome = self._hidden_failure(name, examinee, scope, failed, len(unseen))
+        outcome = replace(outcome, credit=min(trial.outcome.credit for trial in failed))
+        for mistake in mistakes_of(self, scope):
+            if self._explains(mistake, [*shown, *unseen]):
+                return named(outcome, mistake)
+        if slip := self._pattern(failed):
+            return replace(
+                outcome, findings=(slip, *(f for f in outcome.findings if f.code != "wrong-output"))
+            )
+        return outcome
+
+    def _hidden_failure(
+        self, name: str, examinee: Examinee, scope: Scope, failed: list[Trial], count: int
+    ) -> Outcome:
+        failure = next((trial.reply.failure for trial in failed if trial.reply.failure), None)
+        if failure:
+            outcome = examinee.explain(failure, hidden=True)
+        else:
+            message = (
+                f"Your function passes the public cases, but fails {len(failed)} of the {count} hidden ones."
+            )
+            outcome = Outcome(0.0, (Finding("hidden-case-failed", message),))
+        if probes := self.case_set("probes", scope):
+            for trial in self._trials(probes, self.run(name, examinee, probes), scope):
+                if not trial.outcome.right:
+                    example = self._example(name, trial, examinee)
+                    return replace(outcome, findings=outcome.findings + example.findings)
+        codes = dict.fromkeys(finding.code for trial in failed for finding in trial.outcome.findings)
+        unmet = [
+            Finding(code, f"On a hidden case, the check “{code.replace('-', ' ')}” fails.")
+            for code in codes
+            if code != "wrong-output"
+        ]
+        return replace(outcome, findings=(*outcome.findings, *unmet[:3]))
+
+    def _explains(self, mistake: Mistake, trials: Sequence[Trial]) -> bool:
+        """Whether the student's outputs are the mistake's, wherever it has one, and that accounts for a failure."""
+        tolerance = _SOLVER_TOLERANCE if self.satisfies else self.tolerance
+        accounts = False
+        for trial in sorted(trials, key=lambda trial: trial.outcome.right):
+            scope = trial.case.scope
+            assert scope
+            if (output := mistake.output(scope)) is None:
+                continue
+            if trial.value is not None and (
+                outputs.agree(trial.value, self._clean(output, trial.case), tolerance)
+                or mistake.recognises(trial.value, scope, 0.0)
+            ):
+                accounts |= not trial.outcome.right
+            elif not (
+                trial.outcome.right and self.trial(trial.case, Reply(outputs.plain(output))).outcome.right
+            ):
+                return False
+        return accounts
+
+    def _pattern(self, failed: Sequence[Trial]) -> Finding | None:
+        """A simple slip that all the failures share."""
+        slips = set()
+        for trial in failed:
+            right = self._right(trial.case)
+            if (
+                self.satisfies
+                or self.together
+                or not all(isinstance(v, float | np.ndarray) for v in (trial.value, right))
+            ):
+                return None
+            tolerance = outputs.margin(right, self.tolerance)
+            slips.add(patterns.pattern(np.asarray(trial.value), np.asarray(right), tolerance))
+        slip = slips.pop() if len(slips) == 1 else None
+        # Which entry was wrong on a hidden case is not for the student to know.
+        return slip if slip and (slip.code != "one-wrong-entry" or len(failed) > 1) else None

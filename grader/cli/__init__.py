@@ -1,0 +1,36 @@
+"""The `grader` command. Commands import what they need when they run, so that `--help` is quick."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+import typer
+
+from grader.cli import authoring, checking, classes
+from grader.model import UsageError
+
+app = typer.Typer(
+    help="Marginalia grades mathematical homework: numbers, tables, functions and proofs.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for _commands in (checking, classes, authoring):
+    _commands.register(app)
+
+
+def main() -> None:
+    # The matrices are small, and each core has a worker of its own.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="grader")
+    except (UsageError, OSError) as error:
+        reason = (
+            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        )
+        print(f"grader: {reason}", file=sys.stderr)
+        sys.exit(2)

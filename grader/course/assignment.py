@@ -1,0 +1,246 @@
+"""Loads an assignment: its YAML, its key, and the variants that they define."""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+import keyword
+import sys
+import traceback
+import types
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from grader.checks.base import Question, Share
+from grader.checks.kinds import KINDS
+from grader.checks.scope import KeyFault, Scope, Terms, nearest
+from grader.course import locate
+from grader.course.files import Place, YamlFile
+from grader.course.paper import Paper, filled, scopes_for
+from grader.model import Prompt, Sheet, UsageError
+from grader.settings import Config, LatePolicy, Limits, Strict
+
+_PUBLIC_SECRET = b"no secret"
+
+
+class AssignmentFile(Strict):
+    title: str = ""
+    introduction: str = Field("", description="Markdown with $…$ mathematics.")
+    setup: str = Field("import numpy as np", description="The handout's first lines of code.")
+    figure: str | None = Field(None, description="A figure for the top of the handout.")
+    reveal: bool = Field(False, description="Show the expected answer beside a wrong one.")
+    follow_through: Share = 0.5
+    variants: int = Field(0, ge=0, le=10_000)
+    forbidden_imports: tuple[str, ...] = ()
+    limits: Limits = Field(default_factory=Limits)
+    late: LatePolicy = Field(default_factory=LatePolicy)
+    due: datetime | None = Field(None, description="In the course's time zone. A bare date means its end.")
+    questions: dict[str, Any] = Field(min_length=1)
+
+    @field_validator("due", mode="before")
+    @classmethod
+    def _end_of_day(cls, due: Any) -> Any:
+        if isinstance(due, str) and len(due) == len("2026-01-31"):
+            due = date.fromisoformat(due)
+        if isinstance(due, int | float):
+            raise ValueError("write a date and time, such as 2027-01-31 23:59")
+        return datetime.combine(due, time(23, 59, 59)) if type(due) is date else due
+
+
+@dataclass(frozen=True)
+class Seeds:
+    """What the secret decides for one variant."""
+
+    data: int
+    hidden: int
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    folder: Path
+    course: Path
+    config: Config
+    settings: AssignmentFile
+    questions: Mapping[str, Question]
+    key: Mapping[str, Any]
+    secret: bytes | None = field(repr=False)
+    fixed_seeds: Seeds | None = None  # a practice handout has these in place of the secret
+    _variants: dict[int, tuple[Scope, Paper]] = field(default_factory=dict, repr=False)
+    _givens: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def due(self) -> datetime | None:
+        return self.settings.due
+
+    @property
+    def late(self) -> LatePolicy:
+        return self.config.late.model_copy(update=_stated(self.settings.late))
+
+    @cached_property
+    def public_files(self) -> dict[str, bytes]:
+        public = self.folder / "public"
+        paths = sorted(
+            path for path in public.rglob("*") if path.is_file() and "__pycache__" not in path.parts
+        )
+        return {path.relative_to(public).as_posix(): path.read_bytes() for path in paths}
+
+    def _drawn(self, *purpose: object) -> int:
+        message = "\0".join(map(str, (self.name, *purpose))).encode()
+        return int.from_bytes(hmac.digest(self.secret or _PUBLIC_SECRET, message, hashlib.sha256)[:16])
+
+    def seeds(self, variant: int) -> Seeds:
+        return self.fixed_seeds or Seeds(self._drawn("variant", variant), self._drawn("hidden"))
+
+    def variant_of(self, student: str) -> int:
+        """From 1; or 0, the assignment's own data, where there are no variants."""
+        if not self.settings.variants:
+            return 0
+        if not self.secret:
+            raise UsageError(
+                f"{self.name} has variants, which are drawn from the course's secret, but there is no "
+                f"{self.course / locate.SECRET_FILE} and {locate.SECRET_VARIABLE} is not set. "
+                "Copy it from whoever released the handouts; `grader init` makes one for a new course."
+            )
+        return 1 + self._drawn("student", student.casefold()) % self.settings.variants
+
+    def givens(self, variant: int) -> dict[str, Any]:
+        if variant not in self._givens:
+            source = "variant" if variant else "given"
+            scope = Scope(self.key, {"folder": self.folder})
+            rng = np.random.default_rng(self.seeds(variant).data if variant else 0)
+            try:
+                givens = dict(scope.call(source, rng=rng)) if variant or source in self.key else {}
+            except Exception as error:
+                raise UsageError(f"{self.name}: {source}() failed: {key_error_text(error)}") from None
+            if clash := givens.keys() & self.questions.keys():
+                raise UsageError(f"{self.name}: {min(clash)!r} is both a given and a question.")
+            self._givens[variant] = givens
+        return self._givens[variant]
+
+    def _variant(self, variant: int) -> tuple[Scope, Paper]:
+        if variant not in self._variants:
+            terms = Terms(self.seeds(variant).hidden, self.settings.follow_through)
+            values = {**self.givens(variant), "folder": self.folder}
+            shared, scopes = scopes_for(self.questions, self.key, values, terms)
+            limits = self.config.limits.model_copy(update=_stated(self.settings.limits))
+            forbidden, reveal = self.settings.forbidden_imports, self.settings.reveal
+            paper = Paper(
+                self.name, variant, self.questions, limits, forbidden, self.public_files, reveal, scopes
+            )
+            self._variants[variant] = shared, paper
+        return self._variants[variant]
+
+    def scope(self, variant: int) -> Scope:
+        return self._variant(variant)[0]
+
+    def paper(self, variant: int) -> Paper:
+        return self._variant(variant)[1]
+
+    def sheet(self, variant: int) -> Sheet:
+        def prose(text: str, scope: Scope) -> str:
+            try:
+                return filled(text, scope).strip()
+            except Exception:  # `grader verify` reports it; marks must not wait for a prompt
+                return text.strip()
+
+        prompts = tuple(
+            Prompt(
+                name,
+                question.kind,
+                question.title,
+                prose(
+                    f"{question.prompt.strip()}\n\n{question.addendum()}", self.paper(variant).scopes[name]
+                ),
+                question.points,
+                question.rubric_items(),
+            )
+            for name, question in self.questions.items()
+        )
+        introduction = prose(self.settings.introduction, self.scope(variant))
+        return Sheet(self.name, self.settings.title or self.name, self.config.name, introduction, prompts)
+
+
+def _stated(section: Strict) -> dict[str, Any]:
+    return {name: getattr(section, name) for name in section.model_fields_set}
+
+
+def key_error_text(error: BaseException) -> str:
+    """An exception from an assignment's code, with the line of key.py that it came through."""
+    if isinstance(error, KeyFault):
+        return str(error)
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith("key.py")
+    ]
+    return f"{type(error).__name__}: {error}" + (f" (key.py, line {frames[-1].lineno})" if frames else "")
+
+
+def _load_key(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        return {}
+    module = types.ModuleType(f"_key_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses look it up
+    helpers = str(path.parent / "public")
+    sys.path.append(helpers)
+    try:
+        # Custom checks judge by assert, which `python -O` must not remove.
+        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True, optimize=0), vars(module))
+    except Exception as error:
+        raise UsageError(f"{path} could not be loaded: {key_error_text(error)}") from None
+    finally:
+        sys.path.remove(helpers)
+    return vars(module)
+
+
+def _question(file: YamlFile, name: str, data: Any) -> Question:
+    place = ("questions", name)
+    if not name.isidentifier() or keyword.iskeyword(name):
+        raise file.fault(place, f"{name!r} cannot be a question's id, since students define it in Python.")
+    if not isinstance(data, dict) or "kind" not in data:
+        raise file.fault(place, f"{name} needs a 'kind': one of {', '.join(KINDS)}.")
+    if (kind := str(data["kind"])) not in KINDS:
+        advice = nearest(kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
+        raise file.fault((*place, "kind"), f"unknown kind {kind!r}.{advice}")
+    question = file.validate(KINDS[kind], data, place)
+    if lacking := question.needs():
+        raise file.fault(place, f"{name} needs {lacking.rstrip('.')}.")
+    return question
+
+
+def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
+    folder = locate.assignment_folder(reference)
+    course = locate.course_above(folder)
+    config = Config()
+    if course:
+        settings_file = YamlFile(course / "config.yaml")
+        config = settings_file.validate(Config, settings_file.data)
+    file = YamlFile(folder / "assignment.yaml")
+    settings = file.validate(AssignmentFile, file.data)
+    questions = {name: _question(file, name, data) for name, data in settings.questions.items()}
+    key = _load_key(folder / "key.py")
+    course = course or folder
+    assignment = Assignment(
+        folder, course, config, settings, questions, key, locate.secret_of(course), fixed_seeds
+    )
+    known = [*key, *assignment.givens(0)]
+    wanted: list[tuple[Place, str]]
+    wanted = [
+        (("questions", id_, at), name) for id_, one in questions.items() for at, name in one.key_names()
+    ]
+    wanted += [(("figure",), settings.figure)] if settings.figure else []
+    wanted += [(("variants",), "variant")] if settings.variants else []
+    for place, name in wanted:
+        if name not in known:
+            raise file.fault(place, f"key.py does not define {name!r}.{nearest(name, known)}")
+    return assignment

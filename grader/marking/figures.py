@@ -1,0 +1,79 @@
+"""Turns a key's description of a figure into plain geometry, which results store and reports draw."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from grader.checks.arrays import Array
+from grader.model import Json
+from grader.settings import Strict
+
+_GRID = 49
+_WIDEST = 1.6  # the most that one side of the view exceeds the other
+
+
+class _Point(Strict):
+    at: tuple[float, float]
+    label: str = ""
+    marker: Literal["plus", "minus", "dot"] = "dot"
+    ring: bool = False
+    flag: bool = False
+
+
+class _Curve(Strict):
+    f: Callable[[Any, Any], Any]
+    level: float = 0
+    style: Literal["solid", "dashed", "dotted"] = "solid"
+    label: str = ""
+
+
+class _Segment(Strict):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    label: str = ""
+
+
+class _Figure(Strict):
+    caption: str = ""
+    points: tuple[_Point, ...] = ()
+    curves: tuple[_Curve, ...] = ()
+    segments: tuple[_Segment, ...] = ()
+    legend: dict[Literal["plus", "minus", "dot", "ring", "flag"], str] = Field({})
+
+
+def _view(figure: _Figure) -> tuple[Array, Array]:
+    """The corners of a box around the points, with the same scale on both axes."""
+    places = np.array([point.at for point in figure.points] or [(-4.0, -4.0), (4.0, 4.0)])
+    low, high = places.min(axis=0), places.max(axis=0)
+    longest = float(np.max(high - low)) or 2.0
+    half = np.maximum(high - low + 0.3 * longest, 1.3 * longest / _WIDEST) / 2
+    return (low + high) / 2 - half, (low + high) / 2 + half
+
+
+def _without_straight_runs(line: Array) -> Array:
+    steps = np.diff(line, axis=0)
+    turns = steps[:-1, 0] * steps[1:, 1] - steps[:-1, 1] * steps[1:, 0]
+    return line[[0, -1]] if np.all(np.abs(turns) < 1e-9) else line
+
+
+def geometry(description: Any) -> Json | None:
+    if description is None:
+        return None
+    import contourpy
+
+    figure = _Figure.model_validate(description)
+    low, high = _view(figure)
+    x1, x2 = np.meshgrid(*np.linspace(low, high, _GRID).T)
+    curves = []
+    for curve in figure.curves:
+        with np.errstate(all="ignore"):
+            heights = np.broadcast_to(np.asarray(curve.f(x1, x2), dtype=float), x1.shape)
+        lines: Any = contourpy.contour_generator(x1, x2, heights).lines(curve.level)
+        paths = [_without_straight_runs(line).round(4).tolist() for line in lines]
+        curves.append({"paths": paths, "style": curve.style, "label": curve.label})
+    view = [*low.round(4).tolist(), *high.round(4).tolist()]
+    return {**figure.model_dump(mode="json", exclude={"curves"}), "curves": curves, "view": view}

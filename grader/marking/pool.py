@@ -1,0 +1,155 @@
+"""Marks a class on all cores: each worker process judges for one slot."""
+
+from __future__ import annotations
+
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Self, TypeVar
+
+from grader.course.assignment import Assignment, load
+from grader.marking.submission import Marker, Upload, lost
+from grader.model import Result, Submission
+from grader.sandbox.slot import Protection, Slot
+
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+
+_AHEAD = 3  # tasks in flight for each worker
+_MAP_CHUNK = 25
+
+_marker: Marker | None = None  # a worker's own
+_job: tuple[str, list[Path]] = ("", [])
+
+
+def _start_worker(folder: str, hidden: list[Path], lifeline: Connection) -> None:
+    global _job
+    _job = folder, hidden
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def end_with_parent() -> None:
+        lifeline.poll(None)
+        os._exit(0)  # its server sees that, and ends the child
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
+
+
+def _own_marker() -> Marker:
+    global _marker
+    if not _marker:
+        slot = Slot()
+        _marker = Marker(load(_job[0]), _job[1], slot)
+    _marker.require(_marker.assignment.config.min_confinement)
+    return _marker
+
+
+def _protection() -> Protection:
+    return _own_marker().protection
+
+
+def _mark(submission: Submission) -> Result:
+    return _own_marker().mark(Upload.of(submission))
+
+
+def _each(function: Callable[[Item], Output], items: list[Item]) -> list[Output]:
+    return [function(item) for item in items]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Markers:
+    def __init__(self, assignment: Assignment, jobs: int | None = None, scheduler: str | None = None) -> None:
+        self._assignment, self._jobs, self._scheduler = assignment, jobs or _cores(), scheduler
+        self._hidden: list[Path] = []
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def hide(self, *paths: Path) -> None:
+        """Name paths that student code must not read even if they lie among the system's files."""
+        self._hidden += [path.resolve() for path in paths]
+
+    def _workers(self) -> ProcessPoolExecutor:
+        if not self._pool:
+            context = multiprocessing.get_context("spawn")
+            theirs, self._lifeline = context.Pipe(duplex=False)
+            job = (str(self._assignment.folder), self._hidden, theirs)
+            self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, job)
+        return self._pool
+
+    def _stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool:
+            self._lifeline.close()
+            pool.shutdown(cancel_futures=True)
+
+    def mark(self, submissions: Sequence[Submission]) -> Iterator[Result]:
+        """A result for every submission, as each finishes."""
+        if not submissions:
+            return
+        self._assignment.variant_of("")  # a missing secret is one message, before anything runs
+        if self._scheduler:
+            from grader.marking.cluster import mark_on_cluster
+
+            yield from mark_on_cluster(self._assignment, submissions, self._scheduler)
+        elif self._jobs == 1 or len(submissions) == 1:
+            with Marker(self._assignment, self._hidden) as marker:
+                marker.require(self._assignment.config.min_confinement)
+                marker.protection.announce()
+                yield from (marker.mark(Upload.of(submission)) for submission in submissions)
+        else:
+            probes = [self._workers().submit(_protection) for _ in range(min(self._jobs, len(submissions)))]
+            probes[0].result().announce()
+            yield from self._in_parallel(deque(submissions))
+
+    def _in_parallel(self, waiting: deque[Submission]) -> Iterator[Result]:
+        running: dict[Future[Result], Submission] = {}
+        while waiting or running:
+            try:
+                while waiting and len(running) < _AHEAD * self._jobs:
+                    running[self._workers().submit(_mark, waiting[0])] = waiting[0]
+                    waiting.popleft()
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    yield future.result()
+                    del running[future]
+            except BrokenProcessPool:  # one of them killed a worker, or something outside did
+                self._stop()
+                yield from map(self._alone, running.values())
+                running = {}
+
+    def _alone(self, submission: Submission) -> Result:
+        try:
+            return self._workers().submit(_mark, submission).result()
+        except BrokenProcessPool:
+            self._stop()
+            return lost(self._assignment, submission.student, "the worker that was marking it died")
+
+    def map(self, function: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
+        """Like the built-in, in the workers where that is quicker than starting them."""
+        remaining = iter(items)
+        head = list(itertools.islice(remaining, 8 * _MAP_CHUNK))
+        remaining = itertools.chain(head, remaining)
+        if self._jobs == 1 or (len(head) < 8 * _MAP_CHUNK and not self._pool):
+            yield from map(function, remaining)
+            return
+        running: deque[Future[list[Output]]] = deque()
+        while chunk := list(itertools.islice(remaining, _MAP_CHUNK)):
+            running.append(self._workers().submit(_each, function, chunk))
+            if len(running) > _AHEAD * self._jobs:
+                yield from running.popleft().result()
+        for future in running:
+            yield from future.result()

@@ -1,0 +1,35 @@
+"""The templates, and the filters that they share. Everything is escaped unless it was sanitised."""
+
+from __future__ import annotations
+
+import functools
+from typing import Any
+
+import jinja2
+
+from grader.reports import drawing, typeset
+from grader.reports.wording import points_text, status_word
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("grader.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(
+        markdown=typeset.markdown,
+        maths=typeset.maths,
+        points=points_text,
+        layout=drawing.layout,
+        word=status_word,
+    )
+    return environment
+
+
+def render(template_name: str, **context: Any) -> str:
+    return _environment().get_template(template_name).render(context)

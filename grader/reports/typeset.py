@@ -1,0 +1,68 @@
+"""Markdown and LaTeX as safe HTML, with mathematics as MathML: no script, font or network is needed."""
+
+from __future__ import annotations
+
+import functools
+import html
+import re
+from typing import Any
+
+import nh3
+from markupsafe import Markup
+
+_MATHML = set(
+    """math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose msub msup msubsup
+    munder mover munderover mtable mtr mtd""".split()  # noqa: SIM905
+)
+_MATHML_ATTRIBUTES = set(
+    "display displaystyle mathvariant stretchy fence form accent width linethickness columnalign lspace rspace".split()  # noqa: SIM905
+)
+_PROSE = set(
+    ["p", "br", "hr", "em", "strong", "code", "pre", "blockquote", "ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"]
+)
+_MAX_LATEX = 5000
+
+
+@functools.cache
+def _cleaner(links: bool) -> nh3.Cleaner:
+    attributes = dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES) | {"a": {"href"}, "ol": {"start"}}
+    return nh3.Cleaner(tags=_MATHML | _PROSE | ({"a"} if links else set()), attributes=attributes)
+
+
+def _mathml(latex: str, block: bool) -> str:
+    from latex2mathml.converter import convert
+
+    # latex2mathml passes the angle brackets in \text{…} through as markup.
+    safe = re.sub(r"\\text\{[^{}]*\}", lambda text: text[0].replace("<", "‹").replace(">", "›"), latex)
+    try:
+        if len(latex) <= _MAX_LATEX:
+            return convert(safe, display="block" if block else "inline")
+    except Exception:  # it has an exception for each way that LaTeX can be wrong
+        pass
+    return f"<code>{html.escape(latex)}</code>"
+
+
+@functools.lru_cache(maxsize=4096)
+def maths(latex: str) -> Markup:
+    return Markup(_cleaner(links=False).clean(_mathml(latex, block=False)))
+
+
+@functools.cache
+def _parser(links: bool) -> Any:
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.disable(["image"] if links else ["image", "link", "autolink", "reference"])
+    return parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        double_inline=True,
+        renderer=lambda latex, options: _mathml(latex, options["display_mode"]),
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def markdown(text: str, links: bool = True) -> Markup:
+    """Students' text is set with `links` off."""
+    return Markup(_cleaner(links).clean(_parser(links).render(text)))

@@ -1,0 +1,107 @@
+"""The Gradescope autograder: the zip that installs it, and the program that it runs."""
+
+from __future__ import annotations
+
+import json
+import sys
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from grader.course import locate
+from grader.course.assignment import Assignment, load
+from grader.gradebook.lateness import Deadline
+from grader.intake.classes import read_one
+from grader.intake.uploads import student_id
+from grader.marking.fingerprint import files_under
+from grader.marking.submission import Marker, Upload
+from grader.model import Json, Result
+from grader.reports.terminal import findings_text, verdict_text
+from grader.reports.wording import points_text
+from grader.staff import wheels
+from grader.staff.handouts import write
+from grader.staff.scaffold import STARTERS
+
+
+def write_autograder(assignment: Assignment, out: Path) -> Path:
+    assignment.variant_of("")  # refuses variants without a secret
+    wheel, content = wheels.engine_wheel(with_reference=True)
+    own = files_under(assignment.folder, ("solution.py", "samples"))
+    files = {
+        **{name: (STARTERS / name).read_bytes() for name in ("setup.sh", "run_autograder")},
+        wheel: content,
+        "requirements.txt": f"./{wheel}[classroom]\n".encode(),
+        "course/config.yaml": assignment.config.model_dump_json(exclude_unset=True).encode(),
+        f"course/{locate.SECRET_FILE}": assignment.secret or b"",
+        **wheels.within(f"course/assignments/{assignment.name}", own),
+    }
+    name = f"{assignment.name}-autograder.zip"
+    write(out, {name: wheels.zipped(files)})
+    return out / name
+
+
+def _late_percent(assignment: Assignment, metadata: Json) -> float:
+    """Gradescope's deadline comes first, since it is the one that holds the student's extension."""
+    user = (metadata.get("users") or [{}])[0]
+    stated = (user.get("assignment") or {}).get("due_date") or (metadata.get("assignment") or {}).get(
+        "due_date"
+    )
+    due = datetime.fromisoformat(stated) if stated else assignment.due
+    deadline = Deadline(due, ZoneInfo(assignment.config.time_zone), assignment.late)
+    sent = datetime.fromisoformat(metadata["created_at"]) if metadata.get("created_at") else None
+    return deadline.percent(deadline.days_late(sent, flagged=False, extension=None))
+
+
+def _results(assignment: Assignment, result: Result, late_percent: float) -> Json:
+    tests: list[Json] = [
+        {
+            "name": assignment.questions[verdict.id].title or verdict.id,
+            "number": str(number),
+            "score": verdict.score,
+            "max_score": verdict.max_score,
+            "status": "passed" if verdict.status == "correct" else "failed",
+            "output": verdict_text(verdict),
+            "output_format": "text",
+            # Students may submit as often as they like, so an early verdict would answer a question for them.
+            "visibility": "after_published",
+        }
+        for number, verdict in enumerate(result.questions, 1)
+    ]
+    waiting = [verdict.id for verdict in result.questions if verdict.status in ("review", "grader-error")]
+    staff = [f"Confinement: {result.confinement}.", findings_text(result.staff)]
+    staff += [f"To mark by hand: {', '.join(waiting)}."] if waiting else []
+    tests.append(
+        {"name": "For staff", "output": "\n".join(staff), "output_format": "text", "visibility": "hidden"}
+    )
+    unread = [f"{v.id} ({v.status})" for v in result.questions if v.status in ("missing", "unreadable")]
+    lines = [f"Received {result.file}." if result.file else "", findings_text(result.findings)]
+    lines += [f"No answer could be read for: {', '.join(unread)}."] if unread else []
+    lines += [f"Late: {points_text(late_percent)}% is taken off."] if late_percent else []
+    return {
+        "score": round(result.score * (1 - late_percent / 100), 4),
+        "output": "\n".join(filter(None, lines)),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+
+
+def _run(root: Path) -> None:
+    (folder,) = locate.assignments_in(root / "source" / "course").values()
+    assignment = load(str(folder))
+    described = root / "submission_metadata.json"
+    metadata = json.loads(described.read_bytes()) if described.is_file() else {}
+    user = (metadata.get("users") or [{}])[0]
+    student = student_id(str(user.get("sid") or user.get("email") or "student"))
+    with tempfile.TemporaryDirectory() as workspace, Marker(assignment, [root / "submission"]) as marker:
+        marker.require(assignment.config.min_confinement)
+        marker.protection.announce()
+        result = marker.mark(Upload.of(read_one(root / "submission", Path(workspace), student)))
+    draft = root / "results" / "results.json.part"
+    draft.write_text(json.dumps(_results(assignment, result, _late_percent(assignment, metadata))))
+    draft.replace(root / "results" / "results.json")
+
+
+if __name__ == "__main__":
+    _run(Path(sys.argv[1]))

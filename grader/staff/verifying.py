@@ -1,0 +1,129 @@
+"""Checks an assignment itself: its key, its model solution, its handout and its samples."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.checks import notation
+from grader.course.assignment import Assignment, key_error_text
+from grader.course.paper import filled
+from grader.intake import statements
+from grader.intake.classes import read_one
+from grader.marking.submission import Marker, Upload
+from grader.model import UsageError
+from grader.staff import samples
+from grader.staff.handouts import handout_files
+from grader.staff.leaks import leaks
+from grader.staff.soundness import Rehearsal
+
+
+def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
+    """Each fault once, with the variants that have it. `variants` overrides the assignment's own number."""
+    count = assignment.settings.variants if variants is None else variants
+    if count and "variant" not in assignment.key:
+        return ["key.py does not define variant(rng), so there are no variants to try"]
+    found: dict[str, list[int]] = {}
+    tried: dict[tuple[str, str], bool] = {}
+    with Marker(assignment) as marker:
+        marker.protection.announce()
+        for variant in range(count + 1):
+            for fault in _variant_faults(marker, variant, tried):
+                found.setdefault(fault, []).append(variant)
+        faults = [
+            fault if 0 in where else f"{fault} (variant {notation.listing(where, 5)})"
+            for fault, where in found.items()
+        ]
+        faults += [
+            f"{name}: the mistake {code} never has an output"
+            for (name, code), had in tried.items()
+            if not had
+        ]
+        return [*faults, *_sample_faults(marker)]
+
+
+def _variant_faults(marker: Marker, variant: int, tried: dict[tuple[str, str], bool]) -> Iterator[str]:
+    assignment = marker.assignment
+    try:
+        rehearsal = Rehearsal(assignment.paper(variant))
+        filled(assignment.settings.introduction, assignment.scope(variant))
+    except Exception as error:
+        yield str(error) if isinstance(error, UsageError) else f"introduction: {key_error_text(error)}"
+        return
+    broken = False
+    for name in assignment.questions:
+        try:
+            yield from (f"{name}: {fault}" for fault in rehearsal.faults(name))
+        except Exception as error:
+            broken = True
+            yield f"{name}: {key_error_text(error)}"
+    for mistake, had_output in rehearsal.mistakes.items():
+        tried[mistake] = had_output or tried.get(mistake, False)
+    if not broken:
+        yield from _solution_faults(marker, variant)
+        yield from _handout_faults(marker, variant)
+
+
+def _with_givens(source: str, assignment: Assignment, variant: int) -> str:
+    """The model solution, with this variant's value after its own first assignment of each given."""
+    lines = source.split("\n")
+    waiting, insertions = dict(assignment.givens(variant)), {}
+    for step in statements.split(source, "solution.py", 0):
+        values = {name: waiting.pop(name) for name in sorted(step.binds & waiting.keys())}
+        written = [f"{name} = {' '.join(notation.python(value).split())}" for name, value in values.items()]
+        if written:
+            insertions[step.line + step.source.count("\n")] = "; ".join(["import numpy as np", *written])
+    for after, line in sorted(insertions.items(), reverse=True):
+        lines.insert(after, line)
+    return "\n".join(lines)
+
+
+def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
+    assignment = marker.assignment
+    path = assignment.folder / "solution.py"
+    if not path.is_file():
+        yield "there is no solution.py"
+        return
+    source = path.read_text("utf-8-sig")
+    source = _with_givens(source, assignment, variant) if variant else source
+    result = marker.mark(Upload("solution", {path.name: source.encode()}), variant)
+    yield from (finding.message for finding in result.staff)
+    for verdict in result.questions:
+        if verdict.status != ("review" if assignment.questions[verdict.id].kind == "written" else "correct"):
+            reasons = " ".join(finding.message for finding in verdict.findings[:2])
+            yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}"
+
+
+def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:
+    assignment = marker.assignment
+    try:
+        files = handout_files(assignment, variant)
+    except UsageError as error:
+        yield str(error)
+        return
+    yield from (f"the graded handout leaks: {leak}" for leak in leaks(assignment, variant, files))
+    for name in (f"{assignment.name}.ipynb", f"{assignment.name}.py")[: 1 if variant else 2]:
+        result = marker.mark(Upload("blank", {name: files[name]}), variant)
+        yield from (f"the untouched {name} fails: {finding.message}" for finding in result.findings)
+        for verdict in result.questions:
+            if verdict.status != "missing" or verdict.score:
+                yield f"{verdict.id}: in the untouched {name} it is {verdict.status}, not missing"
+
+
+def _sample_faults(marker: Marker) -> Iterator[str]:
+    expected = samples.expectations(marker.assignment)
+    with tempfile.TemporaryDirectory(prefix="marginalia-") as workspace:
+        for path in samples.write_class(marker.assignment, Path(workspace, "class")):
+            upload = Upload.of(read_one(path, Path(workspace)))
+            if expectation := expected.pop(upload.student, None):
+                result = marker.mark(upload, variant=0)
+                broken = [flag.message for flag in result.staff if flag.code.endswith("-error")]
+                yield from (
+                    f"sample {upload.student}: {one}" for one in (*expectation.unmet_by(result), *broken)
+                )
+            else:
+                yield f"sample {upload.student}: it has no entry in {samples.EXPECTATIONS}"
+    yield from (
+        f"sample {student}: {samples.EXPECTATIONS} lists it, but it has no file" for student in expected
+    )
