@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -125,9 +126,9 @@ def _column(export: Export, titles: Mapping[int, str]) -> int | None:
 
 
 def _titled(table: Table, pattern: str) -> dict[int, re.Match[str]]:
-    return {
-        at: found for at, cell in enumerate(table.header) if (found := re.fullmatch(pattern, cell.strip()))
-    }
+    headings = (unicodedata.normalize("NFKC", cell).strip() for cell in table.header)
+    matches = (re.fullmatch(pattern, heading, re.IGNORECASE) for heading in headings)
+    return {at: found for at, found in enumerate(matches) if found}
 
 
 def _needs(export: Export, field: str, advice: str) -> tuple[Table, list[Person]]:
@@ -149,7 +150,7 @@ def _canvas(export: Export) -> str:
         columns = {at: found[1] for at, found in _titled(table, r"(.+) \(\d+\)").items()}
         if (at := _column(export, columns)) is not None:
             title = table.header[at]
-            points = (row[at] for _, row in table.rows if folded(row[0]) == "pointspossible")
+            points = (row[at] for _, row in table.rows if "pointspossible" in map(folded, row))
             maximum = next(points, "").strip()
         rows = [(standing, person.name, person.identity) for standing, person in _rows(export, roster)]
     else:
@@ -176,27 +177,27 @@ def _canvas(export: Export) -> str:
 
 def _moodle(export: Export) -> str:
     table, roster = _needs(export, "moodle", "Download the assignment's grading worksheet from Moodle")
-    # The headings are translated. The grade stands before its maximum, which every row repeats.
+    named = {folded(cell): at for at, cell in enumerate(table.header) if cell.strip()}
+    # Where the headings are translated: the grade stands before its maximum, which every row repeats.
     constant = [
         at
-        for at in range(1, len(table.header))
+        for at in named.values()
         if len({person.row[at] for person in roster}) == 1 and _NUMBER.fullmatch(roster[0].row[at].strip())
     ]
-    named = [at for at in constant if folded(table.header[at]) == "maximumgrade"]
-    if not constant:
-        raise UsageError(
-            f"{table.file} has no maximum grade. In Moodle, give the assignment a grade in points."
-        )
-    top = (named or constant)[-1]
+    if not constant or named.get("maximumgrade", constant[-1]) not in constant:
+        raise UsageError(f"{table.file} needs the same maximum grade, a number, in every row.")
+    top = named.get("maximumgrade", constant[-1])
+    grade = named.get("grade", top - 1)
+    # The import writes the instructor's own comments back, so they must not change.
+    comments = named.get("feedbackcomments", max(named.values()))
     score = _scale(export, roster[0].row[top].strip())
     _without_excused(export)
     lines = [list(table.header)]
     for standing, person in _rows(export, roster):
-        # The last column is the instructor's own feedback, which the import writes back.
-        line = [*map(inert, person.row[:-1]), person.row[-1]]
-        line[top - 1] = score(standing)
+        line = [cell if at == comments else inert(cell) for at, cell in enumerate(person.row)]
+        line[grade] = score(standing)
         lines.append(line)
-    return csv_text(lines, table.delimiter)
+    return csv_text(lines)
 
 
 def _blackboard(export: Export) -> str:
@@ -210,18 +211,18 @@ def _blackboard(export: Export) -> str:
     score = _scale(export, columns[at][2])
     _without_excused(export)
     # Other grade columns stay out: uploading them would undo changes made since the download.
-    kept = range(min(columns))
+    kept = [each for each in range(len(table.header)) if each not in columns]
     lines = [[*(table.header[each] for each in kept), table.header[at]]]
     lines += [
         [*(inert(person.row[each]) for each in kept), score(standing)]
         for standing, person in _rows(export, roster)
     ]
-    return csv_text(lines, table.delimiter)
+    return csv_text(lines)
 
 
 def _brightspace(export: Export) -> str:
     advice = "Export the grades from Brightspace with names, and OrgDefinedId or Username"
-    ids = _titled(export.table, r"(?i)Org ?Defined ?Id|Username") if export.table else {}
+    ids = _titled(export.table, r"Org ?Defined ?Id|Username") if export.table else {}
     if not (export.table and ids):
         raise UsageError(f"{advice}, and give that file with --sheet.")
     table = export.table
@@ -230,7 +231,8 @@ def _brightspace(export: Export) -> str:
     title, maximum = (export.title, "") if at is None else columns[at].groups("")
     score = _scale(export, maximum)
     _without_excused(export)
-    lines = [[*(table.header[each] for each in ids), f"{title} Points Grade", "End-of-Line Indicator"]]
+    headings = ["Username" if folded(found[0]) == "username" else "OrgDefinedId" for found in ids.values()]
+    lines = [[*headings, f"{title} Points Grade", "End-of-Line Indicator"]]
     for standing, person in _rows(export, people(table)):
         lines.append([*(inert(person.row[each]) for each in ids), score(standing), "#"])
     return csv_text(lines)

@@ -15,11 +15,8 @@ from grader.model import Finding
 
 
 def moodle_file(book: Gradebook, standing: Standing) -> tuple[str, bytes] | None:
-    identity = standing.record.identity
-    if "moodle_name" not in identity:
-        return None
-    folder = f"{identity['moodle_name']}_{identity['moodle']}_assignsubmission_file_"
-    return f"{folder}/feedback.html", _report(book, standing)
+    folder = standing.record.identity.get("moodle_folder")
+    return (f"{folder}/feedback.html", _report(book, standing)) if folder else None
 
 
 def canvas_file(book: Gradebook, standing: Standing) -> tuple[str, bytes] | None:

@@ -13,7 +13,7 @@ from grader.gradebook.standing import Brief, Record, figure
 from grader.gradebook.store import Gradebook, login
 from grader.model import Result, Sheet, Submission, UsageError, as_json
 
-_ACCOUNTS = ("canvas", "moodle", "moodle_name", "brightspace", "username", "email", "sid")
+_ACCOUNTS = ("canvas", "moodle", "moodle_folder", "brightspace", "username", "email", "sid")
 
 
 def check_assignment(book: Gradebook, name: str) -> None:

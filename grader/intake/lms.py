@@ -119,7 +119,7 @@ def _moodle(groups: Groups) -> Claims:
     for top, group in groups.items():
         if match := _MOODLE.fullmatch(top):
             name, number, _, file = match.groups()
-            identity = {"moodle": number, "moodle_name": name}
+            identity = {"moodle": number, "moodle_folder": top.removesuffix(file)}
             entries = _contents(group, file)
             yield top, Attempt(f"moodle:{number}", _numbered(name, number), entries, name, identity)
 

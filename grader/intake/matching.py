@@ -29,6 +29,8 @@ def match(
             found = list(index.get(label, {}).values())
             if strength != _EXACT:
                 found = [person for person in found if not _contradicts(identity, person)]
+            if strength == _LOOSE and name:  # a number may be an id of quite another kind
+                found = [person for person in found if _may_be_called(person, name)]
             if len(found) > 1:
                 numbers = {identity.get(account) for account in _ACCOUNTS} - {None}
                 found = [person for person in found if person.identity.get("sid") in numbers] or found
@@ -49,6 +51,14 @@ def _contradicts(identity: Identity, person: Person) -> bool:
     return any(_loose(identity[field]) != _loose(person.identity[field]) for field in shared)
 
 
+def _words(name: str) -> list[str]:
+    return [word for part in re.split(r"[\s,]+", name) if (word := folded(part))]
+
+
+def _may_be_called(person: Person, name: str) -> bool:
+    return not person.name or any(word in folded(name) for word in _words(person.name))
+
+
 def _loose(value: str) -> str:
     """A spreadsheet drops the leading zeros of an id."""
     return value.lstrip("0") if value.isdigit() else value.casefold()
@@ -64,7 +74,7 @@ def _labels(person: Person) -> Iterator[tuple[str, str]]:
                 yield "any", _loose(value.partition("@")[0])
     yield "any", _loose(person.student)
     # Canvas runs the names together, surname first; the others put it last.
-    words = [word for part in re.split(r"[\s,]+", person.name) if (word := folded(part))]
+    words = _words(person.name)
     for turn in range(len(words)):
         yield "name", "".join(words[turn:] + words[:turn])
 

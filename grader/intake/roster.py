@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import product
 from pathlib import Path
 
 from grader.intake.uploads import student_id
@@ -32,7 +33,9 @@ _HEADINGS = {
 _FIELDS = {heading: field for field, headings in _HEADINGS.items() for heading in headings.split()}
 _IDS = ("student", "username", "sid", "email", "canvas", "brightspace", "moodle")
 _NOT_PEOPLE = {"pointspossible", "studenttest", "teststudent"}
-_MOODLE_TIMES = ("%A, %d %B %Y, %I:%M %p", "%A, %B %d, %Y, %I:%M %p", "%A, %d %B %Y, %H:%M")
+# Moodle's, and those of a spreadsheet's in which the day cannot be mistaken for the month.
+_DATES = ("%A, %d %B %Y,", "%A, %B %d, %Y,", "%Y/%m/%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y")
+_CLOCKS = ("%I:%M %p", "%H:%M", "%H:%M:%S")
 _PARTICIPANT = re.compile(r"(\D+ |Teilnehmer/in)(\d+)")
 
 
@@ -107,15 +110,20 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[str, 
             columns["canvas"] = at
         elif heading in _FIELDS:
             columns.setdefault(_FIELDS[heading], at)
-    if _is_worksheet(header, rows):
-        # Moodle translates the headings, but keeps their order.
+    if "moodle" in columns and not _participants(rows, columns["moodle"]):
+        columns.setdefault("sid", columns.pop("moodle"))
+    elif (
+        "moodle" not in columns
+        and len(header) >= 7
+        and not _participants([header], 0)
+        and _participants(rows, 0)
+    ):
+        # Moodle translates the headings of its worksheet, but keeps their order.
         columns = {field: at for field, at in columns.items() if at} | {"moodle": 0}
         columns.setdefault("name", 1)
         for at, cell in enumerate(rows[0][:5]):
             if "@" in cell:
                 columns.setdefault("email", at)
-    elif "moodle" in columns and not all(_PARTICIPANT.fullmatch(row[0].strip()) for row in rows):
-        columns.setdefault("sid", columns.pop("moodle"))
     if "student" in columns and not {"name", "last"} & columns.keys():
         at = columns["student"]
         if "canvas" in columns or any(" " in cell.strip() for row in rows for cell in row[at : at + 1]):
@@ -123,11 +131,10 @@ def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[str, 
     return columns
 
 
-def _is_worksheet(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
-    if len(header) < 7 or not rows or any(char.isdigit() for char in header[0]):
-        return False
-    words = {match[1] if (match := _PARTICIPANT.fullmatch(row[0].strip())) else None for row in rows}
-    return len(words) == 1 and None not in words
+def _participants(rows: Sequence[Sequence[str]], at: int) -> bool:
+    """Whether most of a column reads like Moodle's "Participant 7"."""
+    cells = (cell.strip() for row in rows for cell in row[at : at + 1])
+    return 2 * sum(bool(_PARTICIPANT.fullmatch(cell)) for cell in cells) > len(rows)
 
 
 def people(table: Table) -> list[Person]:
@@ -170,7 +177,7 @@ def _person(cells: dict[str, str], row: Sequence[str], where: str) -> Person | N
         identity["moodle"] = re.sub(r"^\D+", "", identity["moodle"])
     own = next((identity[field] for field in _IDS if field in identity), "")
     # Canvas puts its posting policy and its points in rows without an ID.
-    if folded(name) in _NOT_PEOPLE or not (own or name) or ("canvas" in cells and not own):
+    if folded(name) in _NOT_PEOPLE or not folded(own or name) or ("canvas" in cells and not own):
         return None
     return Person(student_id(own or name), name, identity, row, _submitted_at(time, where))
 
@@ -178,12 +185,9 @@ def _person(cells: dict[str, str], row: Sequence[str], where: str) -> Person | N
 def _submitted_at(text: str, where: str) -> datetime | None:
     if text in ("", "-"):
         return None
-    for pattern in _MOODLE_TIMES:
-        with suppress(ValueError):
-            return datetime.strptime(text, pattern)
-    try:
+    with suppress(ValueError):
         return datetime.fromisoformat(text)
-    except ValueError:
-        raise UsageError(
-            f"{where}: cannot be sure of the time {text!r}. Write it as 2026-09-20 13:05."
-        ) from None
+    for date, clock in product(_DATES, _CLOCKS):
+        with suppress(ValueError):
+            return datetime.strptime(text, f"{date} {clock}")
+    raise UsageError(f"{where}: cannot be sure of the time {text!r}. Write it as 2026-09-20 13:05.")

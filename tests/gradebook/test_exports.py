@@ -73,6 +73,18 @@ def test_another_assignments_column_is_never_filled_by_guess(jane):
         export(jane, "blackboard", text, column="HW")
 
 
+def test_columns_may_be_moved_and_the_file_saved_with_semicolons(jane):
+    moodle = export(jane, "moodle", "Maximum Grade;Identifier;Grade\n20;Participant 7;\n")
+    assert moodle.text.splitlines()[1] == "20,Participant 7,15"
+    blackboard = export(jane, "blackboard", "Homework 1 [Total Pts: 10 Score] |5;Username\n;jd\n")
+    assert blackboard.text.splitlines()[1] == "jd,7.5"
+
+
+def test_a_students_number_is_not_taken_for_someone_elses_canvas_id(book):
+    fill(book, {"101": BLANK}, **{"101": {"name": "Ada Byron"}})
+    assert included(book, "canvas", 'Student,ID,Section\n"Ho, Cy",101,A\n') == []
+
+
 @pytest.mark.parametrize("target", ["moodle", "blackboard", "brightspace"])
 def test_a_missing_sheet_is_asked_for(jane, target):
     with pytest.raises(UsageError, match="--sheet"):
