@@ -31,3 +31,10 @@ support_vectors = np.flatnonzero(alpha_star > 1e-3 * alpha_star.max()) + 1
 on_margin = np.flatnonzero(np.isclose(y * (w_star @ X), 1)) + 1
 margin = 1 / np.linalg.norm(w_star)
 slackness = ["a", "c"]
+
+dual_derivation = r"""
+Put w = XYα into the Lagrangian. Since Y is diagonal, Yᵀ = Y, and so
+L = ½(XYα)ᵀ(XYα) + αᵀ1 − αᵀYXᵀ(XYα)
+  = ½αᵀYᵀXᵀXYα + αᵀ1 − αᵀYᵀXᵀXYα
+  = αᵀ1 − ½αᵀYᵀXᵀXYα.
+"""

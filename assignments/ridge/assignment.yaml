@@ -56,12 +56,36 @@ questions:
     answer: shifted_spectrum
     mistakes: [EIGENVALUE_MISTAKES]
 
-  # GRADIENT
+  gradient:
+    kind: expression
+    title: The gradient
+    points: 2
+    prompt: >-
+      Give $\nabla_\theta J$ as a formula in $X$, $Y$, $\theta$, $\lambda$ and $I$, for any $n \times d$
+      matrix $X$. Plain text (`X^T Y`, `lam*I`), Unicode and LaTeX are all read.
+    symbols: &ridge_symbols {X: matrix n x d, Y: vector n, theta: vector d, lambda: positive}
+    answer: (λI + XᵀX)θ − XᵀY
+    hints:
+      - Multiply out ‖Y − Xθ‖² = (Y − Xθ)ᵀ(Y − Xθ) first.
+      - The gradient of aᵀθ is a, and that of θᵀBθ is 2Bθ when B is symmetric.
+    mistakes: [GRADIENT_MISTAKES]
 
-  # CLOSED_FORM
+  closed_form:
+    kind: expression
+    title: The minimiser
+    points: 2
+    prompt: >-
+      Give the minimiser $\theta^*$ of $J$ as a formula in $X$, $Y$, $\lambda$ and $I$. It must hold for every
+      $X$ and every $\lambda > 0$. Write an inverse as `inv(M)` or `M^-1`.
+    symbols: *ridge_symbols
+    answer: (λI + XᵀX)⁻¹XᵀY
+    hints:
+      - Set the gradient to zero, and gather the terms in θ.
+      - Which matrix multiplies θ, and on which side must its inverse go?
+    mistakes: [CLOSED_FORM_MISTAKES]
 
   theta_star:
-    title: The minimiser
+    title: The minimiser for your data
     kind: vector
     points: 2
     prompt: Give the $\theta^*$ that minimises $J$ for your data.

@@ -24,6 +24,33 @@ def ridge(X, y, lam):
 shifted_eigenvalues = np.linalg.eigvalsh(X.T @ X) + lam
 theta_star = ridge(X, Y, lam)
 
+gradient = "(lam*I + X^T X) theta - X^T Y"
+
+closed_form = "inv(lam*I + X^T X) X^T Y"
+
+lemma_1 = r"""
+First, (XᵀX)ᵀ = Xᵀ(Xᵀ)ᵀ = XᵀX, so XᵀX is symmetric.
+Now let z ∈ R^d be any vector. Then
+zᵀXᵀXz = (Xz)ᵀ(Xz) = ‖Xz‖² ≥ 0,
+so XᵀX is positive semi-definite.
+"""
+
+lemma_2 = r"""
+Let v ≠ 0 be an eigenvector, so Av = kv. Then
+(A + λI)v = Av + λIv
+          = kv + λv
+          = (k + λ)v,
+so k + λ is an eigenvalue of A + λI.
+"""
+
+theorem_1 = r"""
+Let μ be any eigenvalue of λI + XᵀX.
+By Lemma 2 with −λ, μ − λ is an eigenvalue of XᵀX.
+By Lemma 1, XᵀX is positive semi-definite, so μ − λ ≥ 0.
+Hence μ ≥ λ > 0, and every eigenvalue of λI + XᵀX is positive.
+So 0 is not an eigenvalue, and λI + XᵀX is invertible.
+"""
+
 why_regularize = """
 The penalty shrinks the weights towards zero, though seldom to exactly zero. Small weights cannot chase the
 noise in the training set, so the model overfits less. If λ is too large the penalty outweighs the data, the
