@@ -34,7 +34,8 @@ def canvas_file(book: Gradebook, standing: Standing) -> tuple[str, bytes] | None
         write_zip(packed, iter([("feedback.html", _report(book, standing))]))
         return name, packed.getvalue()
     sections = list(_sections(book, standing))
-    return name, (_module(sections) if name.lower().endswith(".py") else _notebook(sections)).encode()
+    text = _module(sections) if name.lower().endswith(".py") else _notebook(sections)
+    return name, text.encode("utf-8", "replace")
 
 
 def write_zip(target: Path | io.BytesIO, files: Iterator[tuple[str, bytes]]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from grader.model import Finding, Json, Result, RubricItem, Status
@@ -13,6 +14,7 @@ WAITING = ("review", "grader-error")
 Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unmarked"]
 
 
+@lru_cache(maxsize=4096)
 def figure(points: float) -> str:
     return f"{round(points, 4) + 0:.4f}".rstrip("0").rstrip(".")
 
@@ -61,7 +63,7 @@ class Marked:
     doubt: str  # why a person should look at it again
 
 
-def apply_mark(mark: Mark, cell: Cell, answer: str, rubric: Sequence[RubricItem]) -> Marked:
+def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Sequence[RubricItem]) -> Marked:
     decision = mark.decision
     items = [item for item in rubric if item.id in decision.items]
     findings = [Finding("rubric", f"{item.text} ({item.points:+g})") for item in items]
@@ -75,7 +77,7 @@ def apply_mark(mark: Mark, cell: Cell, answer: str, rubric: Sequence[RubricItem]
         findings.append(Finding("marker-comment", decision.comment or "A marker set this score."))
 
     doubt = ""
-    if mark.answer != answer:
+    if mark.answer not in (cell.digest, brief.files):
         doubt = "the answer has changed since it was marked"
     elif mark.out_of != cell.max_score:
         doubt = f"it was marked out of {figure(mark.out_of)}, and is now out of {figure(cell.max_score)}"
@@ -135,9 +137,13 @@ class Brief:
     def from_json(data: Json) -> Brief:
         return Brief(**{**data, "cells": [Cell(*cell) for cell in data["cells"]]})
 
+    @property
+    def files(self) -> str:
+        return f"files:{self.content}"
+
     def answer(self, cell: Cell) -> str:
         """What a mark is tied to. Where no answer could be read, a marker went by the files."""
-        return cell.digest or f"files:{self.content}"
+        return cell.digest or self.files
 
 
 @dataclass(frozen=True)
@@ -155,7 +161,7 @@ class Standing:
     days_late: int = 0
     late_percent: float = 0.0
 
-    @property
+    @cached_property
     def cells(self) -> Sequence[Cell]:
         """With manual marks applied."""
         if not self.marked:
@@ -167,11 +173,11 @@ class Standing:
             for cell in self.brief.cells
         ]
 
-    @property
+    @cached_property
     def earned(self) -> float:
         return round(sum((cell.score for cell in self.cells), 0.0), 4)
 
-    @property
+    @cached_property
     def max_score(self) -> float:
         return round(sum((cell.max_score for cell in self.brief.cells), 0.0), 4)
 
@@ -183,7 +189,7 @@ class Standing:
     def score(self) -> float:
         return round(self.earned - self.penalty, 4)
 
-    @property
+    @cached_property
     def status(self) -> Overall:
         statuses = {cell.status for cell in self.cells}
         if self.excused:

@@ -143,7 +143,7 @@ class Gradebook:
                 brief = Brief.from_json(json.loads(text)) if text else Brief()
                 own = marks.get(row, {})
                 marked = {
-                    cell.id: apply_mark(own[cell.id], cell, brief.answer(cell), rubrics.get(cell.id, ()))
+                    cell.id: apply_mark(own[cell.id], cell, brief, rubrics.get(cell.id, ()))
                     for cell in brief.cells
                     if cell.id in own
                 }

@@ -157,7 +157,11 @@ def _zipped_class(path: Path, workspace: Path, assignment: str, *, alone: bool) 
             raise UsageError(f"{path} {error}.") from None
         return None
     if download := _recognise(entries, assignment, stem(path.name)):
-        return download
+        # A student's own hw_1_2_final.py reads as a Canvas download of one; Canvas calls its zip submissions.
+        senders = {attempt.key for attempt in download.attempts}
+        by_chance = len(senders) == 1 and min(senders).startswith("canvas:")
+        if alone or not by_chance or path.name.startswith("submissions"):
+            return download
     entries = archives.unwrapped(entries)
     if alone and len({entry.top for entry in entries if is_work(entry.name)}) > 1:
         return Download(_PLAIN, (), entries)

@@ -43,6 +43,7 @@ _BRIGHTSPACE = re.compile(
     r"(\d+)-\d+ - (.+?) ?- ([A-Za-z]{3})[a-z]*\.? (\d\d?), (\d{4}) (\d\d?)_?(\d\d) ?([AP]M)(?: - (.+))?"
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MOST_FROM_ONE = 4
 _GRADESCOPE = "submission_metadata.yml"
 _TIMESTAMP = "timestamp.txt"
 
@@ -203,6 +204,8 @@ def _canvas(groups: Groups) -> Claims:
     uploads = [(file.user, file.attachment) for file in files.values() if file.attachment]
     if len(people) > len({user for user, _ in people}) or len(uploads) > len(set(uploads)):
         return  # Canvas never repeats these numbers: they are dates or the like
+    if len(people) == 1 and sum(is_code(file.file) for file in files.values()) > _MOST_FROM_ONE:
+        return  # a class whose files are named like hw_1_1001_ada.py
     ordered = sorted(files.items(), key=lambda item: item[1].attachment)
     attempts: Counter[str] = Counter()
     sent: dict[str, set[tuple[str, bool]]] = {}

@@ -6,7 +6,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.gradebook.standing import Standing, counted, figure
+from grader.gradebook.standing import WAITING, Standing, counted, figure
 from grader.gradebook.store import Gradebook
 from grader.model import Verdict
 from grader.reports import statistics as analysis
@@ -54,7 +54,10 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
 
 def _marks(standing: Standing, questions: Sequence[str]) -> str:
     """A row's cells, which hold only numbers and statuses. A template is several times slower."""
-    cells = {cell.id: f'<td class="{cell.status}">{cell.score:g}' for cell in standing.cells}
+    cells = {
+        cell.id: f'<td class="{cell.status}">{"?" if cell.status in WAITING else figure(cell.score)}'
+        for cell in standing.cells
+    }
     return "".join(cells.get(question, "<td>") for question in questions)
 
 

@@ -11,6 +11,7 @@ from grader.gradebook.standing import WAITING, Cell, Standing, counted
 from grader.model import UNEXPLAINED, Prompt, Sheet
 
 _WRONG = ("incorrect", "partial")
+_NO_CAUSE = UNEXPLAINED | {"example"}
 _FEWEST_TO_CORRELATE = 5
 
 
@@ -59,6 +60,8 @@ def items(sheet: Sheet, standings: Sequence[Standing]) -> list[Item]:
 
 def _item(prompt: Prompt, column: Sequence[tuple[Cell, float]]) -> Item:
     settled = [(cell, total) for cell, total in column if cell.status not in WAITING and cell.max_score]
+    if 2 * len(settled) < len(column):  # the blanks are settled first, and would make it look impossible
+        settled = []
     shares = [cell.score / cell.max_score for cell, _ in settled]
     rest = [round(total - cell.score, 4) for cell, total in settled]
     varies = len(settled) >= _FEWEST_TO_CORRELATE and len(set(shares)) > 1 and len(set(rest)) > 1
@@ -86,9 +89,11 @@ def wrong_answers(sheet: Sheet, standings: Sequence[Standing]) -> tuple[list[Sha
         for automatic, cell in zip(standing.brief.cells, standing.cells, strict=True):
             if automatic.status not in _WRONG or cell.status == "correct":
                 continue
-            codes = {
-                code for code in cell.codes if code not in UNEXPLAINED and (cell.id, code) not in harmless
-            }
+            codes = [
+                code
+                for code in dict.fromkeys(cell.codes)
+                if code not in _NO_CAUSE and (cell.id, code) not in harmless
+            ]
             for code in codes:
                 named[cell.id, code].append(standing.student)
             if cell.digest and (not codes or UNEXPLAINED.intersection(cell.codes)):
@@ -96,13 +101,12 @@ def wrong_answers(sheet: Sheet, standings: Sequence[Standing]) -> tuple[list[Sha
     prompts = {prompt.id: prompt for prompt in sheet.prompts}
 
     def ranked(groups: Mapping[tuple[str, str], list[str]], fewest: int) -> list[Shared]:
-        return [
-            Shared(prompts[question], key, students)
-            for (question, key), students in sorted(
-                groups.items(), key=lambda group: (-len(group[1]), group[0])
-            )
-            if len(students) >= fewest and question in prompts
-        ]
+        # Findings that the very same students got are one mistake, which the first of them names.
+        distinct: dict[tuple[str, ...], Shared] = {}
+        for (question, key), students in groups.items():
+            if len(students) >= fewest and question in prompts:
+                distinct.setdefault((question, *students), Shared(prompts[question], key, students))
+        return sorted(distinct.values(), key=lambda shared: -len(shared.students))
 
     return ranked(named, 1), ranked(unexplained, 2)
 
@@ -111,7 +115,7 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
     """All that staff should know before they export, gravest first. `timed`: lateness has a price."""
     checks: list[Callable[[Standing], Sequence[str]]] = [
         lambda s: ["Grading was stopped before it reached them; run the same command again"] * s.unmarked,
-        lambda s: [f"The grader failed on {cell.id}" for cell in s.cells if cell.status == "grader-error"],
+        _failures,
         lambda s: [
             f"The package {package} is not installed here; install it and grade again"
             for package in s.brief.missing_packages
@@ -146,6 +150,12 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
             for text in dict.fromkeys(check(standing)):
                 found[text.rstrip(".")].append(standing.student)
     return [Concern(text, students) for text, students in found.items()]
+
+
+def _failures(standing: Standing) -> list[str]:
+    failed = [cell.id for cell in standing.cells if cell.status == "grader-error"]
+    which = "every question" if len(failed) == len(standing.cells) > 1 else ", ".join(failed)
+    return [f"The grader failed on {which}"] if failed else []
 
 
 def _variant_unsure(standing: Standing) -> bool:

@@ -25,6 +25,7 @@ from grader.marking.fingerprint import fingerprint
 from grader.marking.pool import Markers
 from grader.model import Submission, UsageError
 from grader.reports.publish import publish, writing
+from grader.reports.statistics import some
 from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
 
 INTERRUPTED = 130
@@ -55,6 +56,7 @@ def grade_class(
             for note in intake.notes:
                 say(console, note, "yellow")
             contents = {each.student: recording.content(each) for each in intake.submissions}
+            _name_replacements(console, book, sent, contents)
             before, waiting = _enrol(book, assignment, intake, table, contents)
             if unchanged := len({each.student for each in sent} - {each.student for each in waiting}):
                 say(console, f"{unchanged:,} unchanged since the last run.")
@@ -122,6 +124,16 @@ def _read(
     # The roster may lie among the submissions, also in a later run that does not name it.
     skip = [*private, *(path / table.file for path in paths if table)]
     return read_class(paths, workspace, assignment=assignment.name, roster=roster, known=known, skip=skip)
+
+
+def _name_replacements(
+    console: Console, book: Gradebook, sent: Sequence[Submission], contents: Mapping[str, str]
+) -> None:
+    """Another section's ada.py or an older download would otherwise take a student's place unnoticed."""
+    earlier = {student: record.content for student, record in recording.records(book).items() if record.sent}
+    students = (submission.student for submission in sent)
+    if replaced := [each for each in students if earlier.get(each, contents[each]) != contents[each]]:
+        say(console, f"These files replace others that were graded before: {some(replaced, 20)}.", "yellow")
 
 
 def _enrol(

@@ -69,6 +69,13 @@ def test_an_override_below_a_mended_automatic_score_is_flagged(book):
     assert "risen to 6" in book.standings(["bob"])[0].marked["slope"].doubt
 
 
+def test_a_mark_given_over_a_grader_error_stands_once_the_same_files_are_read(book):
+    fill(book, {"ada": [slope(), replace(why(), status="grader-error", digest="")]})
+    mark(book, "ada", "why", 3)
+    fill(book, WORK)
+    assert scores(book)["ada"] == (9, "graded")
+
+
 def test_a_mark_outlasts_its_questions_removal(book):
     fill(book, WORK)
     mark(book, "ada", "why", 4)

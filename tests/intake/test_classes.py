@@ -36,7 +36,7 @@ def test_an_empty_folder_and_a_lone_folder_are_students(tmp_path):
 
 
 def test_zips_given_side_by_side_are_students(tmp_path):
-    paths = [write(tmp_path / name, {"a.py": "", "b.py": ""}) for name in ("ada.zip", "bob.zip")]
+    paths = [write(tmp_path / name, {"hw_1_2_a.py": "", "b.py": ""}) for name in ("ada.zip", "bob.zip")]
     assert list(by_student(tmp_path, *paths)) == ["ada", "bob"]
 
 
@@ -60,6 +60,11 @@ def test_a_file_given_twice_is_one_student(tmp_path):
 def test_dates_in_file_names_are_not_taken_for_canvas_ids(tmp_path):
     folder = write(tmp_path / "class", {"ada_2026_12_hw.py": "", "bob_2026_12_hw.py": ""})
     assert list(by_student(tmp_path, folder)) == ["ada_2026_12_hw", "bob_2026_12_hw"]
+
+
+def test_a_class_named_like_one_canvas_students_files_is_not_merged(tmp_path):
+    folder = write(tmp_path / "class", {f"hw_1_{1000 + n}_work.py": "" for n in range(5)})
+    assert len(by_student(tmp_path, folder)) == 5
 
 
 def test_a_roster_gives_ids_and_names_and_shows_who_sent_nothing(tmp_path):

@@ -1,5 +1,10 @@
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -75,6 +80,20 @@ def test_a_report_is_served_without_scripts_and_only_for_a_student(app):
     client = app.test_client()
     assert "sandbox" in client.get("/token/report?student=cy").headers["Content-Security-Policy"]
     assert client.get("/token/report?student=../index").status_code == 400
+
+
+def test_the_command_serves_on_loopback_and_names_a_port_that_is_taken(folder, cli):
+    command = [Path(sys.executable).with_name("grader"), "review", folder, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            assert address.startswith("http://127.0.0.1:")
+            assert b"Homework 1" in build_opener(ProxyHandler({})).open(address).read()
+            second = cli("review", folder, "--no-browser", "--port", urlsplit(address).port, timeout=60)
+        finally:
+            server.terminate()
+    assert second.returncode == 2
+    assert "in use" in second.stderr
 
 
 def test_saves_at_the_same_moment_lose_nothing(app, folder):

@@ -52,7 +52,9 @@ def test_grading_again_marks_what_changed_says_who_moved_and_loses_nobody(tmp_pa
 
     write(tmp_path / "again/bob.py", FOUR)
     grade(tmp_path, "again")
-    assert "bob: 6 → 4 (slope -6, offset +4)" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "graded before: 1 student (bob)" in said
+    assert "bob: 6 → 4 (slope -6, offset +4)" in said
     assert totals(tmp_path) == {"ada": ("10", "graded"), "bob": ("4", "graded"), "cy": ("0", "missing")}
 
 

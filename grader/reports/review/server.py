@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import secrets
+import socket
 import threading
 import webbrowser
 from pathlib import Path
@@ -52,8 +53,11 @@ def serve(folder: Path, port: int, browser: bool) -> None:
         publish(book)
     token = secrets.token_urlsafe(24)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server("127.0.0.1", port, create_app(folder, token), threaded=True)
-    address = f"http://127.0.0.1:{server.server_port}/{token}/"
+    # Left to bind the port itself, werkzeug would exit with its own advice when the port is taken.
+    with socket.create_server(("127.0.0.1", port)) as listener:
+        app = create_app(folder, token)
+        server = make_server("127.0.0.1", port, app, threaded=True, fd=listener.fileno())
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{token}/"
     print(f"Review at {address}\nEach mark is stored as you save it. Ctrl-C stops the page.", flush=True)
     if browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

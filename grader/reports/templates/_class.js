@@ -21,7 +21,8 @@ function draw() {
     for (const other of headings) other.ariaSort = null;
     heading.ariaSort = sign > 0 ? "ascending" : "descending";
     const numeric = column === 2 || (column > 3 && column < headings.length - 1);
-    const keyed = rows.map((row) => [row.cells[column].textContent, row]);
+    const key = ({ textContent: text }) => (!numeric ? text : /\d/.test(text) ? Number(text) : -1);
+    const keyed = rows.map((row) => [key(row.cells[column]), row]);
     keyed.sort(([a], [b]) => sign * (numeric ? a - b : collator.compare(a, b)));
     rows = keyed.map(([, row]) => row);
     draw();

@@ -64,13 +64,14 @@ function nameOf(member, place) {
 
 function caption(each) {
   const [first] = each.students;
-  if (each.students.length > 1) return `Answer ${each.number} × ${each.students.length}`;
-  return $("hide").checked ? `Answer ${each.number}` : first.name || first.student;
+  const answer = each.automatic.status === "missing" ? "No answer" : `Answer ${each.number}`;
+  if (each.students.length > 1) return `${answer} × ${each.students.length}`;
+  return $("hide").checked ? answer : first.name || first.student;
 }
 
 function drawList() {
   const option = ({ id, title, waiting }) =>
-    new Option(`${id}${title ? `: ${title}` : ""}${waiting ? ` (${waiting} waiting)` : ""}`, id);
+    new Option(`${id}${waiting ? ` (${waiting} waiting)` : ""}${title && title !== id ? `: ${title}` : ""}`, id);
   $("question").replaceChildren(...view.questions.map(option));
   $("question").value = view.id;
   const left = view.groups.filter((each) => each.waiting).length;
@@ -153,7 +154,8 @@ async function show(next, only = "") {
   }
   const { students } = group;
   const alone = $("hide").checked ? `Answer ${group.number}` : nameOf(students[0], 0);
-  $("title").textContent = students.length > 1 ? `${students.length} students gave this answer` : alone;
+  const gave = group.automatic.status === "missing" ? "no answer" : "this answer";
+  $("title").textContent = students.length > 1 ? `${students.length} students gave ${gave}` : alone;
   const options = students.map((s, place) => new Option(`only ${nameOf(s, place)}`, s.student));
   $("scope").replaceChildren(new Option(`all ${students.length} together`, ""), ...options);
   const text = $("find").value.trim().toLowerCase();
@@ -168,6 +170,7 @@ async function show(next, only = "") {
 }
 
 async function openQuestion(id) {
+  say("");
   view = await fetchQuestion(id);
   history.replaceState(null, "", `#${view.id}`);
   await show(listed().find((each) => each.waiting) ?? listed()[0]);
