@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import re
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -85,7 +86,7 @@ class _Reader:
         match value:
             case bool():
                 raise Unreadable("not-a-number", f"A number was expected, but this is {value}.")
-            case numbers.Real():
+            case int() | float() | Fraction():
                 return float(value) if abs(value) < _LARGEST or isinstance(value, float) else np.inf
             case complex() | np.ndarray():
                 array = np.asarray(value)
@@ -160,7 +161,7 @@ def fit(array: Array, shape: tuple[int, ...]) -> tuple[Array, Finding | None]:
         array.ndim == len(shape) == 2 and array.shape != shape
     ):
         return array.reshape(shape), None
-    array = array if len(shape) == 2 else squeezed
+    array = np.array(array if len(shape) == 2 else squeezed, ndmin=min(len(shape), 1))
     return array, Finding(
         "wrong-shape", f"Expected {shape_words(shape)}, but got {shape_words(array.shape)}."
     )

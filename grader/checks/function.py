@@ -249,7 +249,7 @@ class Function(Question):
         return replace(outcome, findings=(*outcome.findings, *unmet[:3]))
 
     def _explains(self, mistake: Mistake, trials: Sequence[Trial]) -> bool:
-        """Whether the student's outputs are the mistake's, wherever it has one, and that accounts for a failure."""
+        """Whether the outputs are the mistake's, wherever it has one, and so account for a failure."""
         tolerance = _SOLVER_TOLERANCE if self.satisfies else self.tolerance
         accounts = False
         for trial in sorted(trials, key=lambda trial: trial.outcome.right):

@@ -10,6 +10,7 @@ from grader.checks.expression import Expression
 from grader.checks.function import Function
 from grader.checks.numeric import Matrix, Number, Vector
 from grader.checks.points import Points
+from grader.checks.proof import Proof
 from grader.checks.table import Table
 from grader.checks.written import Written
 
@@ -25,6 +26,7 @@ KINDS: dict[str, type[Question]] = {
         Choice,
         Function,
         Expression,
+        Proof,
         Written,
         Custom,
     )

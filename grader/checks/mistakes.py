@@ -27,7 +27,7 @@ class Mistake:
             return False
         try:
             return bool(scope.call(test, answer=answer, rounding=rounding))
-        except (ValueError, TypeError, LookupError):  # the answer has a shape that this mistake never gives
+        except (ValueError, TypeError, LookupError, AttributeError):  # a shape that it never gives
             return False
 
 

@@ -23,7 +23,7 @@ CODES = frozenset({_SIGN.code, _FACTOR.code, _TRANSPOSED.code, _PERMUTED.code, "
 def _is_multiple(given: Array, right: Array, tolerance: float) -> bool:
     if not (np.abs(given).max() > 10 * tolerance and np.any(right)):
         return False
-    if np.count_nonzero(np.abs(right) > tolerance) == 1:  # then any number is some multiple
+    if np.count_nonzero(np.abs(right) > 1e-9) == 1:  # then any number is some multiple
         return any(within(given, factor * right, tolerance) for factor in (2, 1 / 2, 4, 1 / 4))
     factor = np.vdot(given, right) / np.vdot(right, right)
     return within(given, factor * right, tolerance)

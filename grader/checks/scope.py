@@ -83,7 +83,7 @@ class Scope:
         return Scope(self.key, {**self._values, **arguments}, self._answers, self._using)
 
     def for_student(self, answers: Mapping[str, Any]) -> Scope:
-        """The same scope and memory, with one student's own_ID and accepted_ID, which are never remembered."""
+        """The same scope, with one student's own_ID and accepted_ID, which it never remembers."""
         view = copy.copy(self)
         view._student = answers
         return view

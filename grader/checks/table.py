@@ -212,7 +212,9 @@ class Table(Valued):
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
         table, right = reading.value, scope.remember(("expected", id(self)), lambda: self.expected(scope))
         tolerance, share = arrays.rounding(self.decimals), scope.terms.follow_through
-        marks, earned, wrong, followed, rough = {}, 0.0, [], [], False
+        marks, earned, rough = {}, 0.0, False
+        wrong: list[str] = []
+        followed: list[str] = []
         for name, column in self.columns.items():
             error = np.abs(table[name] - right[name])
             exact = error <= tolerance

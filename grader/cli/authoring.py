@@ -91,9 +91,7 @@ def release(
     if gradescope:
         if practice or roster or student:
             raise UsageError("--gradescope writes one autograder for the whole class, and takes only --out.")
-        print(
-            f"Wrote {write_autograder(loaded, out)}. It holds the answers: it is for Gradescope, not students."
-        )
+        print(f"Wrote {write_autograder(loaded, out)}. It holds the answers: keep it from students.")
         return
     students = [person.student for person in read_roster(roster)] if roster else []
     folders = handouts.release(loaded, out, [student_id(student)] if student else students, practice=practice)

@@ -1,4 +1,4 @@
-"""Reads a YAML file into its model. A fault is reported with its file, its line and the nearest valid name."""
+"""Reads a YAML file into its model, reporting a fault with its line and the nearest valid name."""
 
 from __future__ import annotations
 

@@ -47,7 +47,7 @@ def _without_magics(source: str) -> str:
 
     blank_lines = source[: len(source) - len(source.lstrip())].count("\n")
     with contextlib.suppress(Exception):  # on broken code its tokenizer fails in many ways
-        return "\n" * blank_lines + TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call,no-any-return]
+        return "\n" * blank_lines + TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
     return source
 
 

@@ -140,7 +140,7 @@ class Examination:
 
     def code_behind(self, name: str) -> str:
         """All the source that `name` may depend on."""
-        names, chosen = {name, "*"}, set()
+        names, chosen = {name, "*"}, set[Step]()
         while fresh := {step for step in self.program.steps if step.binds & names} - chosen:
             chosen |= fresh
             names = names.union(*(step.reads for step in fresh))

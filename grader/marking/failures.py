@@ -14,8 +14,8 @@ from grader.settings import Limits
 
 _NUMPY_REMOVED = re.compile(r"removed in the NumPy 2|module 'numpy[\w.]*' has no attribute|np\.\w+` was")
 _HINTS = {
-    "PermissionError": "While it is marked, your code has no network and can use only the files in its own folder.",
-    "FileNotFoundError": "Only the assignment's files and those you handed in are there. Use their bare names.",
+    "PermissionError": "While it is marked, your code has no network and only its own folder.",
+    "FileNotFoundError": "Only the assignment's files and your own are there. Use their bare names.",
     "SystemExit": "Take out the call to exit.",
     "RecursionError": "A function keeps calling itself.",
 }
@@ -48,7 +48,7 @@ def describe(failure: Failure, place: str, source: str, limits: Limits, *, in_ca
             return stopped("timeout", Finding("timeout", message, hint, source))
         case "budget":
             message = (
-                f"This was not run to its end: your submission had used up its {limits.submission_seconds:g} s, "
+                f"This did not finish: your work had used up its {limits.submission_seconds:g} s, "
                 "or had been stopped too many times."
             )
             return stopped("timeout", Finding("out-of-time", message))

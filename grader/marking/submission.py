@@ -147,7 +147,7 @@ def _right_for_others(assignment: Assignment, own: int, script: Script) -> list[
             and judged.question.judge(judged.reading, scopes[name].for_student(nobody)).right
         ]
         best = max(best, (right, variant), key=lambda found: len(found[0]))
-    message = f"Wrong for this student's variant {own}, but right for variant {best[1]}: {notation.listing(best[0])}."
+    message = f"Wrong for their variant {own}, but right for variant {best[1]}: {notation.listing(best[0])}."
     return [Finding("other-variant", message)] if best[0] else []
 
 

@@ -10,7 +10,7 @@ from grader.checks import arrays, notation
 from grader.checks.base import Outcome, Question, Reading
 from grader.checks.mistakes import mistakes_of, named
 from grader.checks.scope import Scope, parameters
-from grader.model import Finding
+from grader.model import Finding, Status
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,13 @@ def judge(question: Question, reading: Reading, scope: Scope, earlier: Mapping[s
             return Judged(question, Outcome(1.0, (Finding("rounding-carried", message),)), reading)
         if (share := scope.terms.follow_through) and share >= outcome.credit:
             message = (
-                f"This is not the right answer, but it follows correctly from your {notation.listing(sources)}, "
+                f"This is not right, but it follows correctly from your {notation.listing(sources)}, "
                 f"so it earns {share:.0%} of the points."
             )
             finding = Finding(
                 "follow-through", message, f"Put {notation.listing(sources)} right, and this will follow."
             )
-            status = "partial" if share == 1 else None
+            status: Status | None = "partial" if share == 1 else None
             return Judged(
                 question, replace(outcome, credit=share, findings=(finding,), status=status), reading
             )

@@ -10,23 +10,22 @@ from typing import Any
 import nh3
 from markupsafe import Markup
 
-_MATHML = set(
-    """math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose msub msup msubsup
-    munder mover munderover mtable mtr mtd""".split()  # noqa: SIM905
-)
-_MATHML_ATTRIBUTES = set(
-    "display displaystyle mathvariant stretchy fence form accent width linethickness columnalign lspace rspace".split()  # noqa: SIM905
-)
-_PROSE = set(
-    ["p", "br", "hr", "em", "strong", "code", "pre", "blockquote", "ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"]
-)
+_MATHML = """
+    math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
+    msub msup msubsup munder mover munderover mtable mtr mtd
+"""
+_MATHML_ATTRIBUTES = """
+    display displaystyle mathvariant stretchy fence form accent width linethickness columnalign lspace rspace
+"""
+_PROSE = "p br hr em strong code pre blockquote ul ol li h1 h2 h3 h4 h5 h6 table thead tbody tr th td"
 _MAX_LATEX = 5000
 
 
 @functools.cache
 def _cleaner(links: bool) -> nh3.Cleaner:
-    attributes = dict.fromkeys(_MATHML, _MATHML_ATTRIBUTES) | {"a": {"href"}, "ol": {"start"}}
-    return nh3.Cleaner(tags=_MATHML | _PROSE | ({"a"} if links else set()), attributes=attributes)
+    attributes = {tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()}
+    tags = {*_MATHML.split(), *_PROSE.split(), *(["a"] if links else [])}
+    return nh3.Cleaner(tags=tags, attributes={**attributes, "a": {"href"}, "ol": {"start"}})
 
 
 def _mathml(latex: str, block: bool) -> str:

@@ -26,6 +26,8 @@ _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_SECUREBITS = 1, 22, 28
 _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS, _PR_CAP_AMBIENT = 36, 38, 47
 _CAP_DAC_READ_SEARCH = 2
 
+_STANDARD_LIBRARY = Path(os.__file__).parent
+
 MAX_TASKS = 128
 MAX_FILE_BYTES = 256 * 2**20
 _FIRST_SLOT_UID = 2_000_000_000
@@ -70,6 +72,16 @@ def _prctl(option: int, *arguments: int) -> None:
 def adopt_orphans() -> None:
     """Make this process the parent of whatever its children leave behind, so that it can wait for them."""
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def _capability_header() -> ctypes.Array[ctypes.c_uint32]:
+    return (ctypes.c_uint32 * 2)(0x20080522, 0)  # version 3, this process
+
+
+def _may_read_anything() -> bool:
+    sets = (ctypes.c_uint32 * 6)()
+    _checked(_libc.capget(_capability_header(), sets))
+    return bool(sets[0] >> _CAP_DAC_READ_SEARCH & 1)
 
 
 def _landlock_version() -> int:
@@ -149,7 +161,7 @@ class Confinement:
         self._seccomp = bool(self._filter) and _in_child(self._try_seccomp)
         # An interpreter under a 0700 home folder is out of another user's reach. Such a child keeps the
         # right to read past permissions, and Landlock decides what it reads.
-        self._keeps_reading = self._root and not all(
+        self._keeps_reading = _may_read_anything() and not all(
             folder.stat().st_mode & 0o001
             for library in map(Path, library_folders())
             for folder in (library, *library.parents)
@@ -232,8 +244,7 @@ class Confinement:
             os.setresgid(self.uid, self.uid, self.uid)
             os.setresuid(self.uid, self.uid, self.uid)
         kept = self._keeps_reading << _CAP_DAC_READ_SEARCH
-        header = (ctypes.c_uint32 * 2)(0x20080522, 0)
-        _checked(_libc.capset(header, (ctypes.c_uint32 * 6)(kept, kept, kept, 0, 0, 0)))
+        _checked(_libc.capset(_capability_header(), (ctypes.c_uint32 * 6)(kept, kept, kept, 0, 0, 0)))
         if kept:
             _prctl(_PR_CAP_AMBIENT, 2, _CAP_DAC_READ_SEARCH)  # raise it, for `!python script.py`
 
@@ -249,4 +260,6 @@ class Confinement:
 
     def _try_user(self) -> bool:
         self._drop_privileges()
-        return os.getuid() == self.uid and _refused(lambda: os.setuid(0))
+        return (
+            os.getuid() == self.uid and _refused(lambda: os.setuid(0)) and bool(os.listdir(_STANDARD_LIBRARY))
+        )

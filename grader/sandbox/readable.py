@@ -45,7 +45,7 @@ def library_folders() -> list[str]:
 
 
 def readable(hidden: Iterable[Path], forbidden: Iterable[str]) -> list[Path]:
-    """Paths to allow. Landlock can only allow, so a folder with something hidden in it gives way to its parts."""
+    """Landlock can only allow, so a folder with something hidden in it gives way to its parts."""
     prefixes = {"/", "/usr", "/usr/local", sys.prefix, sys.base_prefix}
     roots = {Path(prefix, part) for prefix in prefixes for part in _PREFIX_PARTS}
     roots |= {Path(path) for path in (*_SYSTEM, *library_folders())}

@@ -56,8 +56,7 @@ def shell() -> Any:
     sys.modules["__main__"], MODULE.__name__ = main, name
     built.getoutput = lambda command, **_: _system(built.var_expand(command, depth=1))
     built.system = lambda command: print(*built.getoutput(command), sep="\n")
-    for magic in _IGNORED_MAGICS:
-        built.register_magic_function(_nothing, "line", magic)
+    built.magics_manager.magics["line"].update(dict.fromkeys(_IGNORED_MAGICS, _nothing))
     built.magics_manager.register_alias("timeit", "time")
     return built
 

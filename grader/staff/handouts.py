@@ -30,16 +30,16 @@ _GRADED = (
 )
 _PRACTICE = "It gives the full verdict, and one more hint each time that an answer is wrong."
 _WRITING_MATHS = (
-    "Write formulas and proofs as plain text (`X^T X`, `inv(A)`, `lam*I`), Unicode (`XᵀX`, `λ`) or LaTeX. A proof "
-    "is ordinary prose with one step to a line. In place of a string, you may use a Markdown cell whose first "
-    "line is `Answer:` and the question's name."
+    "Write mathematics as plain text (`X^T X`, `inv(A)`, `lam*I`), Unicode (`XᵀX`, `λ`) or LaTeX. "
+    "A proof is ordinary prose, with each step written out. In place of a string, you may use a Markdown "
+    "cell whose first line is `Answer:` and the question's name."
 )
 
 
 def _instructions(assignment: Assignment, practice: bool) -> str:
     points = [
-        f"Once, in this folder, run `{INSTALL_LINE}`. In Jupyter or Colab, put `%` before it and run it in a "
-        "cell. In Colab, first upload all of this folder's files.",
+        f"First run `{INSTALL_LINE}` in this folder. In Jupyter or Colab, run it in a cell, "
+        "with `%` before it. In Colab, first upload all the handout's files.",
         "Answer each question by defining the variable or function that it names. The last definition counts.",
         f'`check("name")` checks one answer, and `check()` all. {_PRACTICE if practice else _GRADED}',
     ]
@@ -49,8 +49,8 @@ def _instructions(assignment: Assignment, practice: bool) -> str:
         points.append(f"You may not import {notation.listing(f'`{name}`' for name in forbidden)}.")
     name = assignment.name
     points.append(
-        f"Hand in `{name}.ipynb` or `{name}.py`, whichever you worked in. It is run once, from top to bottom: "
-        f"`grader check {name} FILE` in a terminal shows how that goes."
+        f"Hand in `{name}.ipynb` or `{name}.py`, whichever you worked in. It is run once, from top to "
+        f"bottom: `grader check {name} FILE` in a terminal shows how that goes."
     )
     return "## How to work\n\n" + "\n".join(f"- {point}" for point in points)
 

@@ -43,7 +43,7 @@ class _Pretender:
 def _zeros_like(output: Any) -> Any:
     if isinstance(output, tuple):
         return tuple(map(_zeros_like, output))
-    return np.zeros_like(output) if isinstance(output, int | float | np.ndarray) else output
+    return np.zeros_like(output) if isinstance(output, int | float | np.ndarray) else ""
 
 
 def _reasons(outcome: Outcome) -> str:

@@ -34,6 +34,10 @@ def reference_files() -> dict[str, bytes]:
     return within("reference", files_under(folder)) if folder else {}
 
 
+def _checksum(data: bytes) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+
+
 @functools.cache
 def engine_wheel(*, with_reference: bool) -> tuple[str, bytes]:
     """A file name and its content. Neither wheel holds an assignment."""
@@ -49,12 +53,9 @@ def engine_wheel(*, with_reference: bool) -> tuple[str, bytes]:
         **within("grader", files_under(ENGINE)),
         **(reference_files() if with_reference else {}),
         f"{about}/METADATA": "\n".join([*fields, ""]).encode(),
-        f"{about}/WHEEL": b"Wheel-Version: 1.0\nGenerator: marginalia\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{about}/WHEEL": b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{about}/entry_points.txt": b"[console_scripts]\ngrader = grader.cli:main\n",
     }
-    record = [
-        f"{path},sha256={base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip('=')},{len(data)}\n"
-        for path, data in files.items()
-    ]
+    record = [f"{path},sha256={_checksum(data)},{len(data)}\n" for path, data in files.items()]
     files[f"{about}/RECORD"] = "".join([*record, f"{about}/RECORD,,\n"]).encode()
     return f"{name}-{version}-py3-none-any.whl", zipped(files)

@@ -80,9 +80,7 @@ class _Check:
         questions = self._paper.questions
         if question is not None and (not isinstance(question, str) or question not in questions):
             advice = nearest(str(question), questions) or f" The questions are {', '.join(questions)}."
-            print(
-                f'check takes the name of a question, in quotes, as in check("{next(iter(questions))}").{advice}'
-            )
+            print(f'Name a question, in quotes, as in check("{next(iter(questions))}").{advice}')
             return
         asked = [question] if question else list(questions)
         earlier = list(questions)[: list(questions).index(asked[0])]
