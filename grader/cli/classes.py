@@ -20,7 +20,7 @@ def register(app: typer.Typer) -> None:
 
 def grade(
     assignment: Annotated[str, Argument(help="A folder, or a name in the course.")],
-    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, a folder or an LMS download.")],
+    paths: Annotated[list[Path], Argument(metavar="PATH", help="Files, a folder or an LMS download.")],
     out: Annotated[Path, Option(metavar="DIR", help="Where the gradebook and the reports go.")],
     jobs: Annotated[
         int | None, Option(min=1, metavar="N", help="Submissions at once; one per core by default.")

@@ -61,6 +61,8 @@ def export_grades(
             reason = "the grader failed on an answer"
         elif status == "missing" and strangers:
             reason = "no submission, but one that matches nobody on the roster may be theirs"
+        elif status == "missing" and standing.extension:
+            reason = "no submission so far, but an extension"
         if status == "unmarked":
             export.left_out["grading was stopped before it reached them"].append(standing.student)
         elif status != "excused" and [(cell.id, cell.max_score) for cell in standing.cells] != questions:

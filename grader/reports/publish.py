@@ -32,8 +32,8 @@ def publish(book: Gradebook, spread: Spread = map) -> list[Standing]:
     """Returns the standings that the files now show. `spread` is a `map` that may use other processes."""
     with writing(book.folder):
         standings = book.standings()
-        _write_reports(book, standings, spread)
         _replace(book.folder / "grades.csv", csv_text(grade_rows(book.sheet(), standings)))
+        _write_reports(book, standings, spread)
         _replace(book.folder / "index.html", render_class_page(book, standings))
     return standings
 

@@ -11,7 +11,7 @@ from grader.gradebook.standing import WAITING, Cell, Standing, counted
 from grader.model import UNEXPLAINED, Prompt, Sheet
 
 _WRONG = ("incorrect", "partial")
-_NO_CAUSE = UNEXPLAINED | {"example"}
+_NO_CAUSE = UNEXPLAINED | {"example", "follow-through"}
 _FEWEST_TO_CORRELATE = 5
 
 
@@ -96,7 +96,7 @@ def wrong_answers(sheet: Sheet, standings: Sequence[Standing]) -> tuple[list[Sha
             ]
             for code in codes:
                 named[cell.id, code].append(standing.student)
-            if cell.digest and (not codes or UNEXPLAINED.intersection(cell.codes)):
+            if cell.digest and UNEXPLAINED.intersection(cell.codes):
                 unexplained[cell.id, f"{standing.brief.variant}:{cell.digest}"].append(standing.student)
     prompts = {prompt.id: prompt for prompt in sheet.prompts}
 

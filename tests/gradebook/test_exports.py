@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from grader.gradebook import manual
@@ -41,6 +43,12 @@ def test_an_absence_is_no_zero_while_a_submission_matches_nobody(book):
     assert included(book, "csv") == ["ada"]
     fill(book, {"adda": BLANK}, adda={"identity": {"roster": "unlisted", "key": "file:adda"}})
     assert included(book, "csv") == ["adda"]
+
+
+def test_an_absence_is_no_zero_for_someone_with_an_extension(book):
+    fill(book, {"ada": BLANK}, ada={"identity": {}})
+    manual.set_extension(book, "ada", datetime(2026, 9, 22), BY)
+    assert (included(book, "csv"), included(book, "csv", unfinished=True)) == ([], ["ada"])
 
 
 def test_a_score_out_of_an_earlier_maximum_is_never_exported(book):
