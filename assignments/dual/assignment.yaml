@@ -113,7 +113,37 @@ questions:
     hints:
       - A product is zero when at least one factor is. Nothing stops both from being zero.
 
-  # DUAL_DERIVATION
+  dual_derivation:
+    kind: proof
+    title: From the Lagrangian to the dual
+    points: 3
+    prompt: >-
+      The Lagrangian is $L(w, \alpha) = \frac12 w^\top w + \alpha^\top(\mathbf{1} - Y X^\top w)$, where $Y$ is
+      the diagonal matrix of labels and $\mathbf{1}$ is the vector of ones. Its gradient in $w$ vanishes at
+      $w = XY\alpha$. Prove that there
+      $L = \alpha^\top \mathbf{1} - \frac12 \alpha^\top Y^\top X^\top X Y \alpha$. Show what each of the two
+      terms in $w$ becomes.
+    symbols: {X: matrix d x n, Y: diagonal matrix n x n, alpha: vector n, w: vector d, "1": vector n}
+    indexed: {x: X, y: Y}
+    definitions:
+      L(w, α): ½wᵀw + αᵀ(1 − YXᵀw)
+    hypotheses: [w = XYα, α ≥ 0]
+    goal: L = αᵀ1 − ½αᵀYᵀXᵀXYα
+    obligations:
+      norm_term:
+        text: Substitute for w in ½wᵀw.
+        points: 1
+        waypoints: [½αᵀYᵀXᵀXYα, αᵀYᵀXᵀXYα]
+      constraint_term:
+        text: Substitute for w in the term that holds the constraints.
+        points: 1
+        waypoints: [αᵀYXᵀXYα, αᵀ(1 − YXᵀXYα), wᵀw]
+      conclusion:
+        text: Combine the terms into the dual objective.
+        points: 1
+    hints:
+      - The transpose of XYα is αᵀYᵀXᵀ.
+      - Y is diagonal, so Yᵀ = Y. Both terms in w are then multiples of the same number.
 
   solve_dual:
     title: A solver for the dual

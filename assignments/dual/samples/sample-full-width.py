@@ -1,0 +1,41 @@
+"""A made-up student. Measures the whole band, and sends a score of 0 to −1."""
+
+import numpy as np
+
+X = np.array([[1, 0, 3, -1, 0, -3], [0, -1, 2, 0, 1, -2]])
+y = np.array([1, 1, 1, -1, -1, -1])
+
+alpha_star = [1, 1, 0, 0, 0, 0]
+
+w_star = [1, -1]
+
+support_vectors = [1, 2]
+
+on_margin = support_vectors
+
+margin = 2 / np.sqrt(2)
+
+slackness = ["a", "c"]
+
+dual_derivation = """
+Substitute w = XYα. Y is diagonal, so Yᵀ = Y.
+L = ½(XYα)ᵀ(XYα) + αᵀ1 − αᵀYXᵀXYα
+  = ½αᵀYᵀXᵀXYα + αᵀ1 − αᵀYᵀXᵀXYα
+  = αᵀ1 − ½αᵀYᵀXᵀXYα
+"""
+
+
+def solve_dual(X, y):
+    Q = np.outer(y, y) * (X.T @ X)
+    alpha = np.zeros(len(y))
+    for _sweep in range(1000):
+        before = alpha.copy()
+        for i in range(len(y)):
+            alpha[i] = max(0, alpha[i] + (1 - Q[i] @ alpha) / Q[i, i])
+        if np.allclose(alpha, before, rtol=0, atol=1e-8):
+            break
+    return alpha
+
+
+def predict(w, X):
+    return np.where(X.T @ w > 0, 1, -1)
