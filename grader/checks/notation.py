@@ -46,7 +46,7 @@ def latex(value: Any) -> str:
     if array.ndim == 0:
         return _number_latex(float(array))
     if array.ndim == 1:
-        return r"\left(" + r",\ ".join(map(_number_latex, array)) + r"\right)"
+        return r"\left(" + r",\ ".join(f"{{{_number_latex(entry)}}}" for entry in array) + r"\right)"
     rows = r" \\ ".join(" & ".join(map(latex, row)) for row in array)
     return rf"\begin{{bmatrix}} {rows} \end{{bmatrix}}"
 

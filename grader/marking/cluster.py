@@ -119,7 +119,7 @@ def _connect(address: str) -> Any:
             '--scheduler needs the extra "cluster": pip install ".[cluster]" in a clone.'
         ) from None
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=_CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise UsageError(f"There is no Dask scheduler at {address}: {error}") from None
 

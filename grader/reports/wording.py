@@ -18,7 +18,7 @@ _WORDS = {
 
 
 def points_text(points: float) -> str:
-    return f"{round(points, 2) + 0:g}"
+    return f"{round(points, 3) + 0:.7g}"
 
 
 def unchecked(verdict: Verdict) -> bool:

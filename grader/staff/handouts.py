@@ -40,7 +40,7 @@ def _instructions(assignment: Assignment, practice: bool) -> str:
     points = [
         f"First run `{INSTALL_LINE}` in this folder. In Jupyter or Colab, run it in a cell, "
         "with `%` before it. In Colab, first upload all the handout's files.",
-        "Answer each question by defining the variable or function that it names. The last definition counts.",
+        "Answer each question by defining the variable or function that it names. The last definition wins.",
         f'`check("name")` checks one answer, and `check()` all. {_PRACTICE if practice else _GRADED}',
     ]
     if any(question.kind in ("expression", "proof") for question in assignment.questions.values()):
