@@ -69,7 +69,8 @@ _FONTS = "vec|mathbf|boldsymbol|bm|bf|mathrm|mathit|mathsf|mathcal|mathbb|mathbb
 _TOP = r"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[Tt]|\\(?:math[a-z]{2}|text|rm|sf)\s*(?:\{\s*T\s*\}|T))"
 _LOWERED = "₀-₉ᵢⱼₖₗₘₙ"
 _RULES = {
-    "skip": rf"""[\s&~\u20d7\u200b]+ | \\[,;:!\ ] | (?:np|numpy|sympy|sp|math)\.(?:linalg\.)?(?=[A-Za-z])
+    "twice": r"\^\{\s*(?:\\top\s*\\top|TT)\s*\}",
+    "skip": r"""[\s&~\u20d7\u200b]+ | \\[,;:!\ ] | (?:np|numpy|sympy|sp|math)\.(?:linalg\.)?(?=[A-Za-z])
         | \\(?:left|right|[Bb]igg?[lr]?|displaystyle|nonumber|notag)(?![A-Za-z])""",
     "font": rf"\\(?:{_FONTS}|textbf)\s*\{{\s*(?P<styled>\\?[^\W_]+)\s*\}}",
     "bare_font": rf"\\(?:{_FONTS})(?![A-Za-z])",
@@ -144,6 +145,8 @@ def _tokens_of(match: re.Match[str], names: Collection[str]) -> Iterator[Token]:
         yield Token("LOWERED", re.sub(r"[_{}()\s,]", "", unicodedata.normalize("NFKC", found)), start, end)
     elif rule == "raised":
         yield Token("RAISED", found.translate(_RAISED), start, end)
+    elif rule == "twice":
+        yield from [Token("TRANSPOSE", "T", start, end)] * 2
     elif rule == "inverse":
         yield Token("RAISED", "-1", start, end)
     elif rule == "vulgar":

@@ -1,0 +1,80 @@
+"""A proof in prose, checked line by line."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from grader.checks.base import Outcome, Question, Reading, Unreadable
+from grader.checks.scope import Scope
+from grader.maths.errors import MathsError
+from grader.maths.proofs.declaration import Declaration, Obligation
+from grader.model import Json, RubricItem, Shown, UsageError
+
+if TYPE_CHECKING:
+    from grader.maths.proofs.theorem import Theorem
+
+
+class Proof(Question, Declaration):
+    PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(Declaration.model_fields)
+    TEXTUAL: ClassVar[bool] = True
+
+    kind: Literal["proof"]
+    answer: str | None = Field(None, description="A model proof.")
+
+    @model_validator(mode="after")
+    def _obligations_add_up(self) -> Self:
+        duties = self._duties().values()
+        if not math.isclose(total := sum(duty.points for duty in duties), self.points):
+            raise ValueError(f"the obligations have {total:g} points, and the question has {self.points:g}")
+        conclusions = [duty for duty in duties if duty.concludes]
+        if len(conclusions) != 1 or (self.points and not conclusions[0].points):
+            raise ValueError("exactly one obligation, with points, is the conclusion: no `shows` or `waypoints`")
+        return self
+
+    def rubric_items(self) -> tuple[RubricItem, ...]:
+        return tuple(RubricItem(name, duty.text, duty.points) for name, duty in self._duties().items())
+
+    def outline(self, scope: Scope) -> Json:
+        self._theorem()
+        return {}
+
+    def expected(self, scope: Scope) -> Any:
+        return self.answer
+
+    def read(self, given: Any, outline: Json) -> Reading:
+        from grader.maths.proofs.pieces import cut
+        from grader.maths.proofs.rows import rows
+
+        if not isinstance(given, str):
+            raise Unreadable("proof-type", "This answer is not text.", 'Write the proof between r""" and """.')
+        pieces = cut(given, self._theorem().symbols.long_names)
+        return Reading((given, pieces), Shown("proof", given.strip(), rows=rows(given, pieces, ())))
+
+    def judge(self, reading: Reading, scope: Scope) -> Outcome:
+        return self.judge_without_key(reading, {})
+
+    def judge_without_key(self, reading: Reading, outline: Json) -> Outcome:
+        from grader.maths.proofs.marking import mark
+        from grader.maths.proofs.rows import rows
+
+        text, pieces = reading.value
+        duties = self._duties()
+        marked = mark(self._theorem(), duties, text, pieces)
+        earned = sum(duties[name].points for name in marked.met)
+        credit = 1.0 if marked.met == duties.keys() else earned / (self.points or 1)
+        shown = Shown("proof", text.strip(), rows=rows(text, pieces, marked.remarks))
+        return Outcome(credit, marked.findings, "review" if marked.review else None, shown, marked.evidence)
+
+    def _duties(self) -> dict[str, Obligation]:
+        return self.obligations or {"conclusion": Obligation(text=f"Prove that {self.goal}.", points=self.points)}
+
+    def _theorem(self) -> Theorem:
+        from grader.maths.proofs.theorem import theorem_of
+
+        try:
+            return theorem_of(self.model_dump_json(include=set(Declaration.model_fields)))
+        except MathsError as error:
+            raise UsageError(f"In the declarations of the proof of “{self.goal}”: {error}") from None

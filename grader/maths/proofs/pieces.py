@@ -1,0 +1,228 @@
+"""A proof cut into words, marks and stretches of mathematics."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from grader.maths import limits
+from grader.maths.errors import MathsError
+from grader.maths.proofs.vocabulary import is_known
+from grader.maths.syntax import Node, parse_tokens
+from grader.maths.tokens import FUNCTIONS, GREEK, Token, scan, split_letters
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Mathematics that begins with a relation, such as `= kv`, is a chain whose first side is `ELIDED`."""
+
+    kind: str  # word, mark, newline, maths, size or unread
+    text: str
+    start: int
+    end: int
+    node: Node | None = None
+    capital: bool = False
+
+
+ELIDED = "…"
+_DIMENSION = r"(?:[a-zA-Z]|[0-9]+)"
+_BY = r"\s*(?:×|x|\\times|\*|-?by-?)\s*"
+_REALS = r"(?:ℝ|\\mathbb\s*\{R\}|\\mathbb\s+R|\\mathbf\{R\}|\\R(?![a-z])|\\reals?|R(?=\s*\^|[ⁿᵈᵐ]|\b))"
+_PROSE = {
+    "newline": r"\n | \\\\(?:\[\w+\])?",
+    "toggle": r"\$\$?",
+    "enter": r"\\[(\[] | \\begin\{(?:align|aligned|equation|gather|eqnarray|split|multline)\*?\}",
+    "leave": r"\\[)\]] | \\end\{(?:align|aligned|equation|gather|eqnarray|split|multline)\*?\}",
+    "text": r"\\(?:text|textrm|textit|emph|mbox|intertext|tag|textbf(?=\{[^}]{2}))\*?\s*\{(?!T\})(?P<inside>[^{}]*)\}",
+    "ignored": r"\\(?:label|eqref|ref)\{[^{}]*\} | \\begin\{proof\} | \\(?:hfill|noindent|item|boxed) | `+ | \r",
+    "gap": r"\\q?quad | &&",
+    "iff": r"<==?> | <-> | [⇔⟺↔] | \\(?:iff|Leftrightarrow|Longleftrightarrow)",
+    "implies": r"==?> | --?> | [⇒⟹→⟶] | \\(?:implies|[Rr]ightarrow|[Ll]ongrightarrow|to(?![a-z]))",
+    "so": r"∴ | \\therefore",
+    "because": r"∵ | \\because",
+    "forall": r"∀ | \\forall",
+    "exists": r"∃ | \\exists",
+    "qed": r"[∎□■◻▪✓✔] | \\(?:blacksquare|square|Box|qed(?:here)?|checkmark|end\{proof\}) | Q\.E\.D",
+    "in": r"∈ | \\in(?![a-z])",
+    "space": rf"""{_REALS} (?: \s*\^\s*[{{(]\s*(?P<rows>{_DIMENSION})(?:{_BY}(?P<columns>{_DIMENSION}))?\s*[}})]
+        | \s*\^(?P<short>{_DIMENSION})(?:[x×](?P<wide>{_DIMENSION}))? | (?P<raised>[ⁿᵈᵐ])(?:ˣ(?P<far>[ⁿᵈᵐ]))? )?
+        (?P<punctured>\s*(?:\\setminus|\\backslash|[-−∖\\])\s*\\?\{{\s*(?:0|\\vec\s*\{{?0\}}?)\s*\\?\}})?""",
+    "size": rf"(?<![\w^])(?P<height>[dmnpN]|[1-9](?={_BY}[1-9]\b)){_BY}(?P<width>[dmnpN1-9])(?![\w^])",
+    "abbreviation": r"(?i:i\.e\.?|s\.t\.?|w\.l\.o\.g\.?|p\.s\.d\.?|(?:eqn?|def|thm)\.)(?![a-z])",
+    "possessive": r"['’]s(?![A-Za-z])",
+    "stop": r"[.;!?](?![0-9=]|T(?![a-z])|dot\(|inv\()|:(?!=)|—|--+|[\"“”]",
+}
+_SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PROSE.items()), re.VERBOSE)
+_WORD = re.compile(r"[A-Za-z]+(?:['’](?:t|ll|ve)\b|(?<=[a-z]{2})['’]s\b)?")
+_DECORATION = re.compile(
+    r"""^[ \t]*(?:\#+|>(?=\ [A-Za-z]{3})|[-*•](?=\ )|\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
+    | (?<![^\s(])\*{1,2}(?=[A-Za-z]{2}|\(|\$) | (?:(?<=[a-z]{2})|(?<=[.:$])|(?<=\ [0-9])|(?<=PSD))\*{1,2}(?=[\s.,:]|$)
+    | (?<=\s)\((?:[0-9]{1,2}|\*+|i{1,3})\)(?=[ \t]*(?:$|[.,;:]|(?:and|in|into|we|gives|by|to|with|is)\b))
+    | (?<=[a-z]{2})-(?=[a-z]{2}|hand) | (?<=-[a-z]{4})-(?=[a-z]{3})""",
+    re.VERBOSE | re.MULTILINE,
+)
+_LISTED = re.compile(
+    r"(?P<head>\\?\w+?_?\{?)[1₁](?P<tail>\}?[^,\n]{0,14}),(?:[^,\n]{1,24},)?\s*(?:\.\.\.|…|\\[lc]?dots)\s*,"
+    r"\s*(?P=head)[dnₙ](?P=tail)"
+)
+_NOUNS_AFTER_A = re.compile(
+    r" +(?:matrix|squared?|sum|norm|vector|positive|non|symmetric|real|scalar|diagonal|dot|number|product|PSD"
+    r"|PD|zero|similar|direct|quick|short|simple|contradiction|singular)"
+)
+_SPOKEN = {"forall": ("for", "all"), "possessive": ("'s",)}
+_OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
+
+
+def cut(text: str, names: Collection[str] = ()) -> tuple[Piece, ...]:
+    if len(text) > limits.PROOF_CHARACTERS:
+        reason = f"Only proofs of up to {limits.PROOF_CHARACTERS} characters are checked"
+        return (Piece("unread", reason, 0, len(text)),)
+    return tuple(_gather(_asides(_atoms(_tidied(text), 0, len(text), names))))
+
+
+def _tidied(text: str) -> str:
+    """Blank the Markdown, the equation numbers and the tail of `k₁, …, kₙ`. Every position stays the same."""
+
+    def blank(match: re.Match[str]) -> str:
+        around = re.findall(r"[A-Za-z]+", match.string[: match.start()][-12:])[-1:]
+        return match[0] if match[0] == "-" and around and _is_formula(around[0]) else " " * len(match[0])
+
+    def generic(match: re.Match[str]) -> str:
+        index = "ᵢ" if match[0][len(match["head"])] == "₁" else "i"
+        return (match["head"] + index + match["tail"]).ljust(len(match[0]))
+
+    return _LISTED.sub(generic, _DECORATION.sub(blank, text))
+
+
+def _is_formula(run: str, names: Collection[str] = ()) -> bool:
+    if is_known(run.lower()) and len(run) > 1:
+        return False
+    letters = "".join("#" if len(part) > 1 else part for part in split_letters(run, names))
+    return not re.search(r"[a-z]{3}|[a-z]#[a-z]|[a-z]{2}#|#[a-z]{2}|'|’|[A-Z]{6}", letters)
+
+
+def _atoms(text: str, at: int, end: int, names: Collection[str]) -> list[Token]:
+    """Tokens of mathematics, among tokens of the kinds word, mark, size, newline and edge."""
+    atoms: list[Token] = []
+    delimited = False
+    while at < end:
+        if text[at] in " \t":
+            at += 1
+        elif match := _SCANNER.match(text, at, end):
+            rule = match.lastgroup or ""
+            if rule in ("toggle", "enter", "leave"):
+                delimited = rule == "enter" or (rule == "toggle" and not delimited)
+                atoms.append(Token("edge", "", *match.span()))
+            elif rule == "text":
+                inside = _atoms(text, *match.span("inside"), names)
+                tag = match[0].startswith(r"\tag")
+                atoms += inside if not tag or len(inside) > 1 else []
+            elif not (delimited and match[0] == "\n"):
+                atoms += _prose(rule, match)
+            at = match.end()
+        elif (word := _WORD.match(text, at, end)) and not delimited and _is_word(word, atoms, names):
+            atoms.append(Token("word", word[0].replace("’", "'"), *word.span()))
+            at = word.end()
+        elif text[at] == "&":
+            at += 1
+        else:
+            found, at = scan(text, at, names)
+            atoms += found
+    return atoms
+
+
+def _prose(rule: str, match: re.Match[str]) -> list[Token]:
+    span = match.span()
+    if rule == "space":
+        raised = [{"ⁿ": "n", "ᵈ": "d", "ᵐ": "m"}.get(match[name] or "") for name in ("raised", "far")]
+        rows = match["rows"] or match["short"] or raised[0] or "1"
+        size = Token("size", f"{rows}×{match['columns'] or match['wide'] or raised[1] or 1}", *span)
+        return [size, *[Token("word", "punctured", span[1], span[1])] * bool(match["punctured"])]
+    if rule == "size":
+        return [Token("size", f"{match['height']}×{match['width']}", *span)]
+    if rule == "abbreviation":
+        return [Token("word", match[0].lower().replace(".", ""), *span)]
+    if rule in ("stop", "gap"):
+        mark = {":": ":", "—": ",", "-": ",", "\\": "_", "&": "_"}.get(match[0][0], ".")
+        return [Token("mark", "_" if match[0] in '"“”' else mark, *span)]
+    if rule == "newline":
+        return [Token("newline", "\n", *span)]
+    return [] if rule == "ignored" else [Token("word", word, *span) for word in _SPOKEN.get(rule, (rule,))]
+
+
+def _is_word(word: re.Match[str], before: list[Token], names: Collection[str]) -> bool:
+    run, after = word[0], word.string[word.end() : word.end() + 20]
+    if run in GREEK or run in names or (after[:1] == "(" and run in FUNCTIONS):
+        return False
+    if run in ("np", "numpy", "sum") and after[:1] in (".", "_", "(") and after[1:2].strip():
+        return False
+    follows_maths = bool(before) and before[-1].kind in _OPERATORS
+    if run == "a":
+        return not follows_maths and bool(re.match(r"\s+(?:[\w$\\(]|\*\*)", after)) and after[:4] != " is "
+    if run == "A":
+        opens = not before or before[-1].kind in ("mark", "newline", "OPEN")
+        return opens and bool(_NOUNS_AFTER_A.match(after))
+    if run == "I":
+        return bool(re.match(r" (?:will|want|need|show|can|have|get|claim|use|know|am|must|take|start)\b", after))
+    if len(run) <= 3 and (re.match(r"[_^ᵀ²]|\s*=", after) or (follows_maths and run[0].isupper())):
+        return run in ("LHS", "RHS")
+    return not _is_formula(run, names)
+
+
+def _asides(atoms: list[Token]) -> list[Token]:
+    """Brackets round words or round a relation are punctuation, and so is a comma outside brackets."""
+    opened: list[int] = []
+    prose: set[int] = set()
+    commas: dict[int, int | None] = {}
+    for place, atom in enumerate(atoms):
+        if atom.kind in ("OPEN", "LANGLE"):
+            opened.append(place)
+        elif opened and (atom.kind in ("CLOSE", "RANGLE") or _closes_inner(atom, atoms[opened[-1]])):
+            if opened.pop() in prose:
+                prose.add(place)
+        elif atom.kind == "COMMA":
+            commas[place] = opened[-1] if opened else None
+        elif atom.kind in ("word", "size", "REL"):
+            prose.update(opened)
+    prose |= {place for place, start in commas.items() if start is None or start in prose}
+    marks = {"OPEN": "(", "CLOSE": ")"}
+    return [
+        atom._replace(kind="mark", value=marks.get(atom.kind, ",")) if place in prose else atom
+        for place, atom in enumerate(atoms)
+    ]
+
+
+def _closes_inner(atom: Token, opener: Token) -> bool:
+    return atom.value == ">" and opener[:2] == ("LANGLE", str(atom.end))
+
+
+def _gather(atoms: list[Token]) -> list[Piece]:
+    pieces: list[Piece] = []
+    run: list[Token] = []
+    for place, atom in enumerate([*atoms, Token("end", "", 0, 0)]):
+        if atom.kind.isupper():
+            run.append(atom)
+            continue
+        if atom.kind in ("newline", "edge") and run:
+            following = next((later for later in atoms[place:] if later.kind not in ("newline", "edge")), atom)
+            unfinished = run[-1].kind in _OPERATORS and following.kind.isupper()
+            if unfinished or following.kind in ("PLUS", "MINUS")[: 1 + (atom.kind == "edge")]:
+                continue
+        if run:
+            pieces.append(_maths(run))
+            run = []
+        if atom.kind in ("word", "mark", "size", "newline"):
+            text = atom.value.lower() if atom.kind == "word" else atom.value
+            pieces.append(Piece(atom.kind, text, atom.start, atom.end, capital=atom.value.istitle()))
+    return pieces
+
+
+def _maths(run: list[Token]) -> Piece:
+    start, end = run[0].start, run[-1].end
+    if run[0].kind == "REL":
+        run = [Token("NAME", ELIDED, start, start), *run]
+    try:
+        return Piece("maths", "", start, end, parse_tokens(run))
+    except MathsError as error:
+        return Piece("unread", error.reason, start, end)

@@ -1,0 +1,91 @@
+"""Pieces gathered into sentences, each with a skeleton that patterns can match."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from grader.maths.proofs.pieces import ELIDED, Piece
+from grader.maths.proofs.vocabulary import normalise
+from grader.maths.syntax import Node
+
+ZERO = Node("number", (), "0")
+_TITLES = ("lemma", "theorem", "thm", "proposition", "corollary")
+_UNFINISHED = frozenset("a an the of is be and that so then to with for by let as since have has get are".split())
+_SIGN_WORDS = {" ≥": "nonnegative", " >": "positive"}
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """In the skeleton, E1 is an expression, R1 a relation, C1 a continued one, D1 a size, L1 a citation and
+    U1 unreadable mathematics. E0 is zero."""
+
+    skeleton: str
+    pieces: dict[str, Piece]
+    places: dict[str, int]
+    start: int
+
+
+def sentences(pieces: Sequence[Piece], lemmas: Collection[str]) -> Iterator[Sentence]:
+    current: list[Piece] = []
+    depth = 0
+    for place, piece in enumerate(pieces):
+        depth += (piece.text == "(") - (piece.text == ")") if piece.kind == "mark" else 0
+        if piece.kind == "newline":
+            ends = bool(current) and _line_ends(current[-1], pieces[place + 1 : place + 4])
+        else:
+            ends = piece.kind == "mark" and piece.text == "." and depth <= 0
+            current += [] if ends else [replace(piece, text=",") if piece.text == "." else piece]
+        if ends and current:
+            yield _sentence(current, lemmas)
+            current, depth = [], 0
+    if current:
+        yield _sentence(current, lemmas)
+
+
+def _line_ends(last: Piece, ahead: Sequence[Piece]) -> bool:
+    """Whether a line break also ends the sentence. Prose is often wrapped, and formulas set on their own line."""
+    following = next((piece for piece in ahead if piece.kind != "newline"), None)
+    if following is None or _continues(following):
+        return last.text not in ("is", "are")
+    if last.text in _UNFINISHED or last.text in (",", ":"):
+        return False
+    if following.kind == "word":
+        return following.capital or ahead[0].kind == "newline"
+    return last.kind != "word" and following.kind != "mark"
+
+
+def _continues(piece: Piece) -> bool:
+    return piece.node is not None and piece.node.op == "chain" and piece.node.args[0].text == ELIDED
+
+
+def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
+    words: list[str] = []
+    named: dict[str, Piece] = {}
+    for before, piece in zip([None, *pieces], pieces, strict=False):
+        node = piece.node
+        if piece.kind in ("word", "mark"):
+            words.append(piece.text)
+        elif before and before.text in _TITLES and node and node.op == "number":
+            words[-1] = f"L{len(named) + 1}"
+            named[words[-1]] = replace(piece, text=f"{before.text} {node.text}", node=None)
+        elif node == ZERO:
+            words.append("E0")
+        elif node and _continues(piece) and words[-1:] in (["is"], ["are"], ["always"]) and _sign(node):
+            words.append(_sign(node))
+        else:
+            letter = {"size": "D", "unread": "U"}.get(piece.kind, "R" if node and node.op == "chain" else "E")
+            words.append(f"{'C' if _continues(piece) else letter}{len(named) + 1}")
+            named[words[-1]] = piece
+    skeleton = " ".join(words)
+    for name in lemmas:
+        token = f"L{len(named) + 1}"
+        skeleton, found = re.subn(rf"(?<!\S){re.escape(name)}(?!\S)", token, skeleton)
+        named |= {token: Piece("word", name, pieces[0].start, pieces[0].end)} if found else {}
+    places = {piece.text: piece.start for piece in reversed(pieces) if piece.kind == "word"}
+    return Sentence(normalise(skeleton), named, places, pieces[0].start)
+
+
+def _sign(chain: Node) -> str:
+    return _SIGN_WORDS.get(chain.text, "") if chain.args[1] == ZERO else ""
