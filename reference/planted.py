@@ -53,15 +53,19 @@ def soft_margin_data(rng: Generator, n: int, d: int, C: float, *, separable: boo
 
 
 def validation_data(rng: Generator) -> tuple[Matrix, Vector, list[Indices]]:
-    """24 points in three folds, on which C ≤ 0.005 underfits, C near 0.5 is best and C ≥ 30 overfits.
+    """24 points in three folds, on which C ≤ 0.005 underfits, C near 0.25 is best and C ≥ 20 overfits.
 
     One feature carries the label, except at one point in each fold. Two faint ones separate any two folds
-    perfectly and mislead on the third, and only a large C can afford the weights to use them.
+    perfectly and mislead on the third, and only a large C can afford the weights to use them. Only the
+    position and order of the points are random, since a near tie among them can stall a first-order solver.
     """
     y = np.tile([1.0, 1, 1, 1, 1, -1, -1, -1], 3)
-    signal = y * rng.uniform(1.0, 1.5, 24) * np.tile([-1, 1, 1, 1, 1, 1, 1, 1], 3)
+    signal = np.tile([-1, 1, 1.25, 1.5, 1.75, -1, -1.25, -1.5], 3)
     angle = np.repeat([0, 2 * np.pi / 3, 4 * np.pi / 3], 8)
-    faint = y * rng.uniform(0.22, 0.26, 24) * np.array([np.cos(angle), np.sin(angle)])
+    faint = (
+        y * np.tile([0.3, 0.5, 0.6, 0.4, 0.7, 0.3, 0.5, 0.6], 3) * np.array([np.cos(angle), np.sin(angle)])
+    )
+    X = np.column_stack([signal, *faint]) @ rotation(rng, 3) + rng.uniform(-0.5, 0.5, 3)
     order = rng.permutation(24)
-    X = np.column_stack([signal, *faint]) @ rotation(rng, 3)
-    return X[order], y[order], [np.flatnonzero(order // 8 == fold) for fold in range(3)]
+    folds = [np.flatnonzero(order // 8 == fold) for fold in range(3)]
+    return X[order], rng.choice([-1.0, 1.0]) * y[order], folds

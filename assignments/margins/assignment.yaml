@@ -49,7 +49,6 @@ questions:
       - Look down the score column of your table.
     answer: touching
     among: X
-    follows: touching_own
     mistakes: [beyond_for_on_margin]
     figure: support_figure
 

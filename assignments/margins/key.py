@@ -31,25 +31,31 @@ def given() -> dict[str, Any]:
 
 def variant(rng: Generator) -> dict[str, Any]:
     """Two neighbouring points lie on the margins of a hyperplane that is tilted away from the best one."""
+    grid = np.array([(i, j) for i in range(-5, 6) for j in range(-5, 6)], dtype=float)
     while True:
         w, step = rng.integers(-4, 5, 2) + 0.0, rng.integers(-1, 2, 2) + 0.0
         if w @ step != 2 or (w @ w) * (step @ step) < 8 or not w.all():
             continue
         near = rng.integers(-2, 3, 2) + 0.0
         b, best = -1 - w @ near, 2 * step / (step @ step)
-        far, signs = rng.integers(-5, 6, (4, 2)) + 0.0, np.array([1.0, -1, 1, -1])
-        sides = np.minimum(signs * (far @ w + b), signs * ((far - near) @ best - 1))
+        both = np.array([grid @ w + b, (grid - near) @ best - 1])
+        above, below = (
+            rng.permutation(grid[both.min(axis=0) >= 2]),
+            rng.permutation(grid[both.max(axis=0) <= -2]),
+        )
+        if not b or min(len(above), len(below)) < 2:
+            continue
         order = rng.permutation(4)
         givens: dict[str, Any] = {
-            "X": np.vstack([far[:2], near, near + step])[order],
+            "X": np.vstack([above[0], below[0], near, near + step])[order],
             "y": np.array([1.0, -1, -1, 1])[order],
-            "X_new": np.vstack([far[2:], near + step / 4, near + 3 * step / 4]),
+            "X_new": np.vstack([above[1], below[1], near + step / 4, near + 3 * step / 4]),
             "y_new": np.array([-1.0, 1, -1, 1]),
             "w": w,
             "b": float(b),
             "C": float(rng.integers(1, 4)),
         }
-        if b and sides.min() >= 2 and len(np.unique(far, axis=0)) == 4 and _mistakes_differ(**givens):
+        if _mistakes_differ(**givens):
             return givens
 
 
@@ -83,10 +89,6 @@ def prediction_from_score(score: Vector) -> Vector:
 
 def touching(X: Matrix, y: Vector, w: Vector, b: float) -> list[int]:
     return sorted(hyperplanes.on_margin(X, y, w, b))
-
-
-def touching_own(y: Vector, score_table: Table) -> list[int]:
-    return [i for i, margin in enumerate(y * score_table["score"], 1) if margin == 1]
 
 
 @mistake(
@@ -232,22 +234,22 @@ def c_is_best(answer: float, candidates: list[float], accuracy: Matrix) -> list[
 def _search(rng: Generator, sizes: list[float], scale: float) -> Search:
     """Stretching the data by s and dividing C by s² leaves every prediction as it was."""
     X, y, folds = planted.validation_data(rng)
-    return (X * scale).round(3), y, [float(f"{size / scale**2:.2g}") for size in sizes], folds
+    return X * scale, y, [float(f"{size / scale**2:.2g}") for size in sizes], folds
 
 
 def search_examples(rng: Generator) -> Iterator[Search]:
-    yield _search(rng, [0.004, 0.5, 40], 1)
+    yield _search(rng, [0.004, 0.25, 20], 1)
 
 
 def search_hidden(rng: Generator) -> Iterator[Search]:
     """The best C is in turn the middle, the largest and the smallest, and stands at each position."""
-    for sizes in [[0.5, 40, 0.004], [0.002, 0.004, 0.5], [60, 0.5, 40]]:
+    for sizes in [[0.25, 20, 0.004], [0.002, 0.004, 0.25], [30, 0.25, 20]]:
         yield _search(rng, sizes, rng.uniform(0.6, 0.9) ** rng.choice([-1, 1]))
 
 
 def search_probes(rng: Generator) -> Iterator[Search]:
-    yield _search(rng, [0.5, 40], 2)
-    yield _search(rng, [0.004, 0.5], 0.5)
+    yield _search(rng, [20, 0.25], 2)
+    yield _search(rng, [0.25, 0.004], 0.5)
 
 
 def data_figure(X: Matrix, y: Vector, X_new: Matrix, y_new: Vector) -> figures.Figure:
