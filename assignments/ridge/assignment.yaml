@@ -116,11 +116,120 @@ questions:
       lambda-doubled: 0.5
       lambda-times-n: 0.5
 
-  # LEMMA_1
+  lemma_1:
+    kind: proof
+    title: Lemma 1
+    points: 3
+    prompt: >-
+      Let $X$ be a real $n \times d$ matrix. Prove that $X^\top X$ is symmetric and positive semi-definite.
+      Write sentences, with each step of the algebra shown.
+    symbols: {X: matrix n x d}
+    goal: XᵀX is symmetric and positive semi-definite
+    obligations:
+      symmetry:
+        text: Show that XᵀX equals its transpose.
+        points: 1
+        shows: [XᵀX is symmetric, (XᵀX)ᵀ = XᵀX]
+      quadratic_form:
+        text: Show that the quadratic form of XᵀX is never negative.
+        points: 1
+        shows: [zᵀXᵀXz ≥ 0, XᵀX is positive semi-definite]
+      conclusion:
+        text: Conclude that XᵀX is symmetric and positive semi-definite.
+        points: 1
+    pitfalls: &shape_pitfalls
+      z-is-a-matrix:
+        when: ["z ∈ R^{n×n}", "z ∈ R^{d×d}"]
+        message: The z of a quadratic form is a vector in R^d, not a square matrix.
+        hint: Which shape makes zᵀXᵀXz a single number?
+      x-is-square:
+        when: ["X ∈ R^{n×n}", "X ∈ R^{d×d}"]
+        message: X is n×d, and need not be square.
+        hint: The number of points and the number of features have nothing to do with each other.
+    hints:
+      - For symmetry, transpose the product.
+      - Take any z in R^d. Can you write zᵀXᵀXz using only the vector Xz?
 
-  # LEMMA_2
+  lemma_2:
+    kind: proof
+    title: Lemma 2
+    points: 4
+    prompt: >-
+      Let $A$ be an $n \times n$ matrix with an eigenvalue $k$, and let $\lambda$ be any real number. Prove that
+      $k + \lambda$ is an eigenvalue of $A + \lambda I$. Write sentences, with each step of the algebra shown.
+    symbols: {A: matrix n x n, k: scalar, lambda: scalar}
+    hypotheses: [k is an eigenvalue of A]
+    goal: k + λ is an eigenvalue of A + λI
+    obligations:
+      eigenvector:
+        text: Say what it means that k is an eigenvalue of A, for instance with a nonzero eigenvector.
+        points: 1
+        shows: [v ≠ 0, det(A − kI) = 0, A − kI is singular]
+      chain:
+        text: Carry that over to A + λI by valid steps.
+        points: 2
+        shows:
+          - (A + λI)v = (k + λ)v
+          - (A + λI − (k + λ)I)v = 0
+          - det(A + λI − (k + λ)I) = 0
+          - A + λI − (k + λ)I is singular
+      conclusion:
+        text: Conclude that k + λ is an eigenvalue of A + λI.
+        points: 1
+    hints:
+      - Start from an eigenvector v of A. What must be true of v?
+      - Apply A + λI to the same v, and multiply out.
 
-  # THEOREM_1
+  theorem_1:
+    kind: proof
+    title: Theorem 1
+    points: 3
+    prompt: >-
+      Let $X$ be a real $n \times d$ matrix and let $\lambda > 0$. Prove that $\lambda I + X^\top X$ is
+      invertible. You may cite Lemma 1 and Lemma 2, and use that a square matrix is invertible exactly when
+      $0$ is not one of its eigenvalues.
+    symbols: {X: matrix n x d, lambda: positive}
+    goal: λI + XᵀX is invertible
+    lemmas:
+      Lemma 1:
+        states: XᵀX is symmetric and positive semi-definite
+      Lemma 2:
+        symbols: {A: matrix d x d, k: scalar, c: scalar}
+        given: k is an eigenvalue of A
+        states: k + c is an eigenvalue of A + cI
+    obligations:
+      gram:
+        text: Use that XᵀX is positive semi-definite.
+        points: 1
+        shows:
+          - XᵀX is positive semi-definite
+          - the eigenvalues of XᵀX are nonnegative
+          - zᵀXᵀXz ≥ 0
+          - zᵀ(λI + XᵀX)z = λ‖z‖² + ‖Xz‖²
+      shift:
+        text: Show that adding λI makes every eigenvalue, or the quadratic form, strictly positive.
+        points: 1
+        shows:
+          - the eigenvalues of λI + XᵀX are positive
+          - λI + XᵀX is positive definite
+          - zᵀ(λI + XᵀX)z > 0
+      conclusion:
+        text: Conclude that λI + XᵀX is invertible.
+        points: 1
+    pitfalls:
+      <<: *shape_pitfalls
+      lemmas-confused:
+        when: [wrong-lemma]
+        message: Lemma 1 is about XᵀX alone. It is Lemma 2 that says what adding λI does to eigenvalues.
+      needs-minus-lambda:
+        when: [converse-needed]
+        message: >-
+          Lemma 2 with λ gives some eigenvalues of λI + XᵀX. To know that there are no others, you need it
+          with −λ.
+        hint: Start from any eigenvalue μ of λI + XᵀX. What is μ − λ?
+    hints:
+      - Either follow the eigenvalues, or look at zᵀ(λI + XᵀX)z for z ≠ 0.
+      - If μ is an eigenvalue of λI + XᵀX, what does Lemma 2 with −λ say about XᵀX?
 
   why_regularize:
     title: Why regularise?

@@ -238,10 +238,9 @@ def alpha_not_converged(optimum: Solution) -> Vector | None:
     problem = optimum.problem
     if problem.bias:
         return None
-    alpha: Vector = np.zeros(len(problem.y))
-    step = 1 / np.trace(problem.Q)
+    alpha, step = np.zeros(len(problem.y)), 1 / float(np.trace(problem.Q))
     for _ in range(2000):
-        alpha = np.clip(alpha + step * (1 - problem.Q @ alpha), 0, problem.C)
+        alpha[:] = np.clip(alpha + step * (1 - problem.Q @ alpha), 0, problem.C)
         if progress(optimum, alpha) >= 0.9:
             return alpha
     return None

@@ -76,7 +76,10 @@ def test_agrees_with_scikit_learn(kernel, theirs):
         assert_allclose(
             K, pairwise.pairwise_kernels(X, metric=theirs["kernel"], filter_params=True, **theirs)
         )
-        found, model = reference.solve_kernel_svm(K, y, 2), SVC(C=2, tol=1e-5, max_iter=10**6, **theirs).fit(X, y)
+        found, model = (
+            reference.solve_kernel_svm(K, y, 2),
+            SVC(C=2, tol=1e-5, max_iter=10**6, **theirs).fit(X, y),
+        )
         assert_allclose((found.alpha * y) @ K, model.decision_function(X) - model.intercept_, atol=2e-3)
         assert found.b_interval[0] - 2e-3 <= model.intercept_[0] <= found.b_interval[1] + 2e-3
 
