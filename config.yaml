@@ -10,10 +10,10 @@ limits:
 # Refuse to grade a class under weaker confinement than this: none, partial or full.
 min_confinement: none
 
-# Imported once, before any submission runs. What much of the class imports is added to these.
+# Imported once, before any submission runs. Well-known libraries are added as students import them.
 preload: [numpy]
 
-# What work costs after an assignment's `due`, in percent of the maximum score. See docs/gradebook.md.
+# What work costs after an assignment's `due`, in percent of the maximum score.
 late:
   grace_minutes: 0
   percent_per_day: 0

@@ -30,7 +30,8 @@ from otter.execute import grade_notebook
 passed = []
 for path in sorted(glob.glob("class/*.ipynb")):
     results = grade_notebook(path, tests_glob=sorted(glob.glob("tests/*.py")), test_dir="tests")
-    passed += [[pathlib.Path(path).stem, name, bool(test.passed_all)] for name, test in results.results.items()]
+    tests = results.results.items()
+    passed += [[pathlib.Path(path).stem, name, bool(test.passed_all)] for name, test in tests]
 json.dump(passed, open("passed.json", "w"))
 """
 
@@ -57,7 +58,8 @@ def _tests() -> dict[str, str]:
         "    dual = lambda a: a.sum() - np.sum((A @ (b * a)) ** 2) / 2\n"
         "    got = solve_dual(A, b)\n"
         "    assert got.min() >= -1e-5 and abs(dual(got) - dual(best)) < 1e-5 * dual(best)",
-        "predict": f"for w, A, labels in {cases('predict')}:\n    assert np.array_equal(predict(w, A), labels)",
+        "predict": f"for w, A, labels in {cases('predict')}:\n"
+        "    assert np.array_equal(predict(w, A), labels)",
     }
 
 
@@ -99,7 +101,8 @@ def _nbgrader(scripts: Path) -> Run:
         cost = measure([scripts / "nbgrader", "autograde", "dual"], folder)  # it writes no feedback pages
         rows = sqlite3.connect(folder / "gradebook.db").execute(
             """SELECT a.student_id, c.name, g.auto_score FROM grade g JOIN base_cell c ON c.id = g.cell_id
-            JOIN submitted_notebook n ON n.id = g.notebook_id JOIN submitted_assignment a ON a.id = n.assignment_id"""
+            JOIN submitted_notebook n ON n.id = g.notebook_id
+            JOIN submitted_assignment a ON a.id = n.assignment_id"""
         )
         return cost, {(who, name.removeprefix("test_")): score == 1 for who, name, score in rows}
 
@@ -132,9 +135,7 @@ def main() -> None:
             seconds = (large.processor - small.processor) / (many - few)
             ours = ours or (seconds, passed)
             agreed = sum(ours[1][key] == verdict for key, verdict in passed.items())
-            print(
-                f"{name:13} {seconds:6.3f} s  {seconds / ours[0]:5.1f}×  same verdict on {agreed} of {len(passed)}"
-            )
+            print(f"{name:13} {seconds:6.3f} s  {seconds / ours[0]:5.1f}×  {agreed}/{len(passed)} agree")
 
 
 if __name__ == "__main__":

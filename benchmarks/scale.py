@@ -37,7 +37,7 @@ def main() -> None:
         [sys.executable, "-c", "import numpy, sympy"], [GRADER, "check", "dual", solution], [GRADER, "--help"]
     )
     print(
-        f"import numpy, sympy {imports:.2f} s; check {check:.2f} s ({check / imports:.2f}×); --help {help_:.2f} s"
+        f"numpy and sympy {imports:.2f} s; check {check:.2f} s, {check / imports:.2f}×; --help {help_:.2f} s"
     )
     with tempfile.TemporaryDirectory() as scratch:
         for size, job_counts in ((1000, (1, 2)), (int(sys.argv[1]) if sys.argv[1:] else 10_000, (2,))):
@@ -48,7 +48,7 @@ def main() -> None:
                 cost = measure(command, watch_memory=True)
                 each = f"{1000 * cost.wall / size:.1f} ms each"
                 print(
-                    f"{size:,} with {jobs} job(s): {cost.wall:.1f} s, {each}, main {cost.main_megabytes:.0f} MB"
+                    f"{size:,}, --jobs {jobs}: {cost.wall:.1f} s, {each}, main {cost.main_megabytes:.0f} MB"
                 )
             print(f"{size:,} again, unchanged: {measure(command).wall:.1f} s")
             if shutil.which("chromium"):

@@ -52,7 +52,7 @@ L = ½(XYα)ᵀ(XYα) + αᵀ1 − αᵀYXᵀ(XYα)
 
 
 def answers(number: int) -> dict[str, str]:
-    """Student `number`'s code for each question. Its α and its proof are its own; one answer in five is wrong."""
+    """One student's code for each question. No two share an α or a proof; one answer in five is wrong."""
     rng = random.Random(number)
 
     def mostly(right: str, wrong: str) -> str:

@@ -43,8 +43,11 @@ class Upload:
     def of(submission: Submission) -> Upload:
         files = {}
         for name, path in submission.files.items():
-            with path.open("rb") as file:  # one byte past the limit is enough to refuse it
-                files[name] = file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
+            try:
+                with path.open("rb") as file:  # one byte past the limit is enough to refuse it
+                    files[name] = file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
+            except OSError as error:
+                return Upload(submission.student, {}, Finding("grader-error", f"{name}: {error.strerror}"))
         return Upload(submission.student, files, submission.refusal)
 
 
@@ -65,6 +68,8 @@ def lost(assignment: Assignment, student: str, why: str) -> Result:
 def mark_upload(
     upload: Upload, paper: Paper, slot: Slot, preload: Iterable[str] = ()
 ) -> tuple[Result, Script | None]:
+    if upload.refusal and upload.refusal.code == "grader-error":
+        return uniform(paper, upload.student, OUR_FAULT, upload.refusal), None
     try:
         if upload.refusal:
             raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)

@@ -12,8 +12,6 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-import grader
-
 # One module for every run: the shell is built around it before the fork.
 MODULE = types.ModuleType("__main__")
 
@@ -112,7 +110,7 @@ def furnish(module_name: str, file: str, forbidden: Sequence[str], colab: bool) 
     vars(builtins).update(get_ipython=shell, display=print, input=_no_input)
     # exit() in a shell only sets a flag, and a script's closes standard input.
     vars(MODULE).update(exit=sys.exit, quit=sys.exit)
-    vars(grader).update(self_check=lambda *_, **__: _nothing)
+    vars(sys.modules["grader"]).update(self_check=lambda *_, **__: _nothing)
     vars(builtins).setdefault("check", _nothing)
     if colab:
         _imitate_colab()
