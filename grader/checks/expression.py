@@ -52,10 +52,14 @@ class Expression(Question):
             node, term = read_formula(text, symbols)
         except MathsError as error:
             hint = f"Use {', '.join(symbols.meanings)}." if error.code == "unknown-symbol" else ""
-            raise Unreadable(f"formula-{error.code}", str(error), hint, _pointer(text, error.position)) from None
+            raise Unreadable(
+                f"formula-{error.code}", str(error), hint, _pointer(text, error.position)
+            ) from None
         rows, columns = outline.get("shape", term.shape)
         if not comparable(term, Term("symbol", shape=(rows, columns))):
-            message = f"{plain(node)} is {describe(term.shape)}, and the answer is {describe((rows, columns))}."
+            message = (
+                f"{plain(node)} is {describe(term.shape)}, and the answer is {describe((rows, columns))}."
+            )
             raise Unreadable("formula-shape", message)
         return Reading(term, Shown("maths", plain(node), latex(node)), canonical=canonical(term))
 
@@ -67,7 +71,9 @@ class Expression(Question):
         if found.result == "equal":
             return Outcome(1, evidence=found.evidence)
         if found.result == "undecided":
-            finding = Finding("formula-undecided", "This formula could not be decided, so a person will mark it.")
+            finding = Finding(
+                "formula-undecided", "This formula could not be decided, so a person will mark it."
+            )
             return Outcome(0, (finding,), status="review")
         if found.result == "undefined":
             message = "Your formula has no value in a case where the right one has."
@@ -111,9 +117,11 @@ def _text_of(given: Any) -> str:
         return given
     if isinstance(given, float) and math.isfinite(given):
         return str(given)
-    if isinstance(given, int | Fraction) and not isinstance(given, bool) and abs(given) < 1e100:
+    if isinstance(given, int | Fraction) and not isinstance(given, bool) and -1e100 < given < 1e100:
         return str(given)
-    raise Unreadable("formula-type", "This answer is not a formula.", 'Write it as a string, such as "X^T X".')
+    raise Unreadable(
+        "formula-type", "This answer is not a formula.", 'Write it as a string, such as "X^T X".'
+    )
 
 
 def _pointer(text: str, position: int | None) -> str:

@@ -31,7 +31,9 @@ class Proof(Question, Declaration):
             raise ValueError(f"the obligations have {total:g} points, and the question has {self.points:g}")
         conclusions = [duty for duty in duties if duty.concludes]
         if len(conclusions) != 1 or (self.points and not conclusions[0].points):
-            raise ValueError("exactly one obligation, with points, is the conclusion: no `shows` or `waypoints`")
+            raise ValueError(
+                "exactly one obligation, with points, is the conclusion: no `shows` or `waypoints`"
+            )
         return self
 
     def rubric_items(self) -> tuple[RubricItem, ...]:
@@ -49,7 +51,9 @@ class Proof(Question, Declaration):
         from grader.maths.proofs.rows import rows
 
         if not isinstance(given, str):
-            raise Unreadable("proof-type", "This answer is not text.", 'Write the proof between r""" and """.')
+            raise Unreadable(
+                "proof-type", "This answer is not text.", 'Write the proof between r""" and """.'
+            )
         pieces = cut(given, self._theorem().symbols.long_names)
         return Reading((given, pieces), Shown("proof", given.strip(), rows=rows(given, pieces, ())))
 
@@ -69,7 +73,9 @@ class Proof(Question, Declaration):
         return Outcome(credit, marked.findings, "review" if marked.review else None, shown, marked.evidence)
 
     def _duties(self) -> dict[str, Obligation]:
-        return self.obligations or {"conclusion": Obligation(text=f"Prove that {self.goal}.", points=self.points)}
+        return self.obligations or {
+            "conclusion": Obligation(text=f"Prove that {self.goal}.", points=self.points)
+        }
 
     def _theorem(self) -> Theorem:
         from grader.maths.proofs.theorem import theorem_of

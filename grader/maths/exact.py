@@ -63,7 +63,7 @@ def _evaluate(term: Term, instance: Instance) -> Value:
         case "mul":
             return reduce(times, parts)
         case "power":
-            return reduce(times, parts * int(term.value), 1)
+            return reduce(times, parts * int(term.value) or [1])
         case "transpose":
             return tuple(zip(*parts[0], strict=True)) if isinstance(parts[0], tuple) else parts[0]
         case "inverse":
@@ -91,6 +91,12 @@ def entries(value: Value) -> list[Entry]:
     return [entry for row in value for entry in row] if isinstance(value, tuple) else [value]
 
 
+def magnitude(value: Value) -> Entry:
+    """|x|, for a value that is a number."""
+    (entry,) = entries(value)
+    return max(entry, -entry)
+
+
 def plus(left: Value, right: Value) -> Value:
     if isinstance(left, tuple):
         pairs = zip(left, dense(right, len(left), len(left[0])), strict=True)
@@ -111,7 +117,7 @@ def times(left: Value, right: Value) -> Value:
 
 
 def echelon(matrix: Sequence[Sequence[Entry]], width: int) -> tuple[list[list[Entry]], list[int], Entry]:
-    """Gauss–Jordan on the first `width` columns: the rows, the pivot columns and the pivots' signed product."""
+    """Gauss–Jordan on the first `width` columns: the rows, the pivot columns, and the signed product."""
     rows: list[list[Entry]] = [[_rational(entry) for entry in row] for row in matrix]
     pivots: list[int] = []
     product: Entry = 1
@@ -151,8 +157,8 @@ def same(left: Value, right: Value) -> bool:
     gaps = entries(plus(left, times(-1, right)))
     if not any(isinstance(gap, float) for gap in gaps):
         return not any(gaps)
-    scale = max(1, *map(abs, entries(left) + entries(right)))
-    return all(abs(gap) <= scale / 10**9 for gap in gaps)
+    scale = max(1, *(max(entry, -entry) for entry in entries(left) + entries(right)))
+    return all(max(gap, -gap) <= scale / 10**9 for gap in gaps)
 
 
 def written(value: Value) -> str:

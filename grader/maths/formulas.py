@@ -18,14 +18,13 @@ from grader.maths.symbols import Symbols
 from grader.maths.syntax import Node, parse
 from grader.maths.terms import Term
 
+_Round = tuple[tuple[int, ...], tuple[exact.Entry, ...]]  # the dimensions, and the entries to draw from
 # Small instances come first, because they make counterexamples that a student can check by hand.
 _SMALL = (-2, -1, 1, 2, 3)
 _WIDE = tuple(value for value in range(-40, 41) if value)
 _FINE = tuple(Fraction(value, 7) for value in range(-20, 21) if value)
-_ROUNDS = (
-    *[((2, 3, 4), _SMALL), ((3, 2, 4), _SMALL)] * 2,
-    *[((2, 3, 4), _WIDE), ((4, 3, 2), _WIDE), ((3, 4, 2), _FINE)],
-)
+_SMALL_ROUNDS: list[_Round] = [((2, 3, 4), _SMALL), ((3, 2, 4), _SMALL)]
+_ROUNDS: list[_Round] = [*_SMALL_ROUNDS * 2, ((2, 3, 4), _WIDE), ((4, 3, 2), _WIDE), ((3, 4, 2), _FINE)]
 _SCALAR_ROUNDS = 6
 _ENOUGH = 5
 
@@ -97,7 +96,9 @@ def constant_factor(given: Term, wanted: Term, symbols: Symbols) -> Fraction | N
             continue
         if factor is not None:
             scaled = terms.mul(terms.number(factor), wanted)
-            return factor if factor not in (0, 1) and compare(given, scaled, symbols).result == "equal" else None
+            return (
+                factor if factor not in (0, 1) and compare(given, scaled, symbols).result == "equal" else None
+            )
     return None
 
 
@@ -123,7 +124,7 @@ def _samples(given: Term, wanted: Term, symbols: Symbols) -> Iterator[tuple[Inst
 
 def _positive(instance: Instance, symbols: Symbols) -> Instance:
     for name in symbols.positive & instance.values.keys():
-        instance.values[name] = abs(exact.entries(instance.values[name])[0])
+        instance.values[name] = exact.magnitude(instance.values[name])
     return instance
 
 

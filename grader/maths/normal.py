@@ -186,7 +186,8 @@ def _summed(monomial: Monomial, coefficient: Coefficient, series: Term) -> Poly:
     unit = Atom(f"[{series.name}]", series.kind)
     (row,) = flip((unit,))
     factors, word = monomial
-    constants, diagonal = [], []
+    constants = []
+    diagonal: list[Atom] = []
     rows: list[Word] = []  # each R, where R eᵢ is a number
     for atom, power in factors:
         inside = word_of(atom)
@@ -207,7 +208,11 @@ def _summed(monomial: Monomial, coefficient: Coefficient, series: Term) -> Poly:
     if row in word:
         word, after = word[: word.index(row)], word[word.index(row) + 1 :]
     free = 2 - (before is not None) - (after is not None)
-    if len(rows) > free or (word and free < 2) or _mentions((*word, *(before or ()), *(after or ())), unit.name):
+    if (
+        len(rows) > free
+        or (word and free < 2)
+        or _mentions((*word, *(before or ()), *(after or ())), unit.name)
+    ):
         raise MathsError("This sum cannot be written as a matrix product")
     rows += [flip((Atom("1", series.kind),))] * (free - len(rows))
     left = before if before is not None else rows.pop()

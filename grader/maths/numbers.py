@@ -65,7 +65,7 @@ def apply(name: str, values: list[Number]) -> Number:
     (value,) = values
     if name == "sqrt":
         return power(value, Fraction(1, 2))
-    return abs(value) if name == "abs" else _FUNCTIONS[name](float(value))
+    return max(value, -value) if name == "abs" else _FUNCTIONS[name](float(value))
 
 
 def _value(node: Node) -> Number:
@@ -82,7 +82,9 @@ def _value(node: Node) -> Number:
 
 
 def _in_range(value: Number, position: int) -> Number:
-    if not abs(value) < 1e308 or (isinstance(value, Fraction) and value.denominator >> limits.NUMBER_BITS):
+    if not -1e308 < value < 1e308 or (
+        isinstance(value, Fraction) and value.denominator >> limits.NUMBER_BITS
+    ):
         raise TooLarge("This number is too large", position)
     return value
 

@@ -68,7 +68,9 @@ class _Reader:
                 base = self.read(node.args[0])
                 if base.is_vector and node.args[0].op == "name":
                     return base
-                raise MathsError("A star is read only on a vector's name; write ᵀ for a transpose", node.start)
+                raise MathsError(
+                    "A star is read only on a vector's name; write ᵀ for a transpose", node.start
+                )
             case "lowered":
                 return self.lowered(node)
             case "series":
@@ -166,7 +168,10 @@ class _Reader:
         if "1" in term.shape:
             reason = f"{plain(node)} is a vector, and nothing can be divided by a vector"
             raise ShapeError(reason, node.start, "divide-by-vector")
-        reason = f"{plain(node)} is a matrix: multiply by its inverse, on the left or the right, instead of dividing"
+        reason = (
+            f"{plain(node)} is a matrix: multiply by its inverse, on the left"
+            " or the right, instead of dividing"
+        )
         raise ShapeError(reason, node.start, "divide-by-matrix")
 
     def inverse(self, term: Term, node: Node) -> Term:
@@ -218,7 +223,9 @@ class _Reader:
         whole = self.read(base)
         sizes = [size for size in whole.shape if size != "1"]
         if len(sizes) != len(index) or not set(index) <= _INDICES or "?" in sizes:
-            raise MathsError("This subscript is not read: use one index letter for each dimension", node.start)
+            raise MathsError(
+                "This subscript is not read: use one index letter for each dimension", node.start
+            )
         units = [Term("basis", (), (size, "1"), letter) for size, letter in zip(sizes, index, strict=True)]
         if whole.shape[0] == "1":
             return terms.mul(terms.group(whole), units[0])
@@ -259,7 +266,11 @@ class _Reader:
             return Term("function", (terms.inner(column, column),), name="sqrt")
         if name in ("det", "trace", "abs") and first.is_square and first.shape != ANY_SQUARE:
             return Term("trace" if name == "trace" else "det", args)
-        if name in ("norm", "abs") or first.shape == ANY_SQUARE or (name in ("det", "trace") and first.is_scalar):
+        if (
+            name in ("norm", "abs")
+            or first.shape == ANY_SQUARE
+            or (name in ("det", "trace") and first.is_scalar)
+        ):
             raise MathsError(f"{plain(node)} is not read", node.start)
         if name in ("det", "trace") or not all(arg.is_scalar for arg in args):
             reason = f"{plain(node.args[0])} is {describe(first.shape)}, so {plain(node)} has no meaning"

@@ -27,7 +27,9 @@ class Symbols:
     constants: bool = True  # whether an undeclared π or e is the number
 
     def copy(self) -> Symbols:
-        return replace(self, meanings=dict(self.meanings), functions=dict(self.functions), sizes=dict(self.sizes))
+        return replace(
+            self, meanings=dict(self.meanings), functions=dict(self.functions), sizes=dict(self.sizes)
+        )
 
     @property
     def long_names(self) -> frozenset[str]:

@@ -27,9 +27,20 @@ _NAMES |= {"varepsilon": "ε", "vartheta": "θ", "varphi": "φ", "ell": "l"}
 FUNCTIONS = {
     **{name: name for name in ("sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "abs", "det", "inv")},
     **{name: name for name in ("norm", "dot", "transpose", "trace", "eye", "max", "min")},
-    **{"ln": "log", "tr": "trace", "Tr": "trace", "Trace": "trace", "Abs": "abs", "Max": "max", "Min": "min"},
-    **{"Determinant": "det", "Inverse": "inv", "inverse": "inv", "Transpose": "transpose"},
-    **{"Identity": "eye", "identity": "eye", "matmul": "dot"},
+    "ln": "log",
+    "tr": "trace",
+    "Tr": "trace",
+    "Trace": "trace",
+    "Abs": "abs",
+    "Max": "max",
+    "Min": "min",
+    "Determinant": "det",
+    "Inverse": "inv",
+    "inverse": "inv",
+    "Transpose": "transpose",
+    "Identity": "eye",
+    "identity": "eye",
+    "matmul": "dot",
 }
 _WORDS = sorted([*_NAMES, *FUNCTIONS], key=len, reverse=True)
 
@@ -81,10 +92,10 @@ _RULES = {
     "starred": r"\^\s*(?:\{\s*(?:\*|\\star|\\ast)\s*\}|\*|\\star|\\ast) | \*(?=\s*[=,)^ᵀ])",
     "inverse": r"\.inv\(\) | \.I(?![A-Za-z])",
     "method": r"\.dot(?=\()",
-    "sum": rf"""(?:\\sum(?:\\limits)?|[Σ∑]|sum(?=[_(]))
-        (?: _[{{(]\s*(?P<index>[a-z])\s*(?:=\s*1\s*(?:(?:\.\.+|to)\s*(?P<last>[a-z]))?)?[}})]
+    "sum": r"""(?:\\sum(?:\\limits)?|[Σ∑]|sum(?=[_(]))
+        (?: _[{(]\s*(?P<index>[a-z])\s*(?:=\s*1\s*(?:(?:\.\.+|to)\s*(?P<last>[a-z]))?)?[})]
           | _(?P<short>[a-z])(?:=1)? | (?P<low>[ᵢⱼₖ])(?:₌₁)? )?
-        (?: \^(?:\{{(?P<upper>[a-z])\}}|(?P<top>[a-z])) | (?P<raised_top>[ⁿᵈᵐ]) )?""",
+        (?: \^(?:\{(?P<upper>[a-z])\}|(?P<top>[a-z])) | (?P<raised_top>[ⁿᵈᵐ]) )?""",
     "number": r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?",
     "vulgar": "[¼-¾⅐-⅞]",
     "raised": "⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]+",

@@ -15,7 +15,9 @@ def latex(node: Node) -> str:
     parts = [latex(arg) for arg in node.args]
     match node.op:
         case "name":
-            return _COMMANDS.get(node.text) or (node.text if len(node.text) == 1 else rf"\mathit{{{node.text}}}")
+            return _COMMANDS.get(node.text) or (
+                node.text if len(node.text) == 1 else rf"\mathit{{{node.text}}}"
+            )
         case "number":
             digits, _, exponent = node.text.lower().partition("e")
             return rf"{digits} \times 10^{{{exponent}}}" if exponent else digits
@@ -78,8 +80,8 @@ def plain(node: Node) -> str:
         case "dot":
             return "·".join(parts)
         case "fraction":
-            pairs = zip(node.args, parts, strict=True)
-            return "(" + "/".join(f"({part})" if arg.args else part for arg, part in pairs) + ")"
+            halves = zip(node.args, parts, strict=True)
+            return "(" + "/".join(f"({part})" if arg.args else part for arg, part in halves) + ")"
         case "power":
             return parts[0] + _RAISED.get(plain(bare(node.args[1])), f"^{parts[1]}")
         case "transpose":

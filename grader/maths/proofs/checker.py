@@ -9,29 +9,20 @@ from grader.maths import limits, terms
 from grader.maths.errors import MathsError, ShapeError
 from grader.maths.proofs import letters, rigour
 from grader.maths.proofs.claims import Claim, form, nonzero
-from grader.maths.proofs.phrases import Statement
+from grader.maths.proofs.meanings import Meanings
 from grader.maths.proofs.signs import eigenpairs
-from grader.maths.proofs.steps import Steps
+from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement, in_order
 from grader.maths.proofs.theorem import Theorem
-from grader.maths.shapes import UnknownSymbol, meaning
+from grader.maths.shapes import comparable
 from grader.maths.syntax import Node
 from grader.maths.terms import EYE, ZERO, Term, describe
 from grader.maths.typeset import plain
 
-_SUPPOSING = ("assume", "condition")
-_NO_CLAIM = ("bind", "size", "mention", "cite", "hinge", "maxim", "sort", "unread")
 
-
-class Checker(Steps):
+class Checker(Meanings):
     def __init__(self, theorem: Theorem, sentences: Sequence[Sequence[Statement]]) -> None:
-        super().__init__(theorem)
-        self.symbols = theorem.symbols.copy()
-        self.everything = [said for sentence in sentences for said in sentence]
-        self.matrix: Term | None = None  # what "it" means
-        self.chain: list[Claim] = []
+        super().__init__(theorem, sentences)
         self.announced: list[tuple[Statement, Claim]] = []
-        self.some: dict[str, Statement] = {}
-        self.current: Sequence[Statement] = ()
         self.eigenvectors: dict[str, Term] = {}  # named before their eigenvalue is
         if len(self.everything) > limits.PROOF_STATEMENTS:
             note = f"Only proofs of up to {limits.PROOF_STATEMENTS} statements are checked"
@@ -42,16 +33,18 @@ class Checker(Steps):
         for said, claim in self.announced:
             self.attempt(replace(said, kind="announced", drawn=True), claim)
         for name in sorted(self.some.keys() - self.ledger.witnesses.keys()):
-            self.remark(self.some[name], "undecided", f"It is not clear that such a {name} exists", "undecided")
+            self.remark(
+                self.some[name], "undecided", f"It is not clear that such a {name} exists", "undecided"
+            )
 
     def sentence(self, sentence: Sequence[Statement]) -> None:
         hinges = {said.text for said in sentence if said.kind == "hinge"}
         self.hedged = bool(hinges - {"implies", "means"}) or any(said.kind == "unread" for said in sentence)
         self.sentence_start, self.universal = min(said.at for said in sentence), set()
-        self.lemmas_used, self.current = set(), sentence
+        self.lemmas_used, self.current, self.settled_letters = set(), sentence, set(self.introduced)
         if self.recalls_definition(sentence):
             return self.remark(sentence[0], "verified", "general fact")
-        for said in _in_order(sentence):
+        for said in in_order(sentence):
             self.attempt(said)
         cited = {said.text for said in sentence if said.kind == "cite"} & self.theorem.lemmas.keys()
         used = {name.lower() for name in self.lemmas_used}
@@ -59,63 +52,27 @@ class Checker(Steps):
         doubts = {remark.code for remark in self.remarks if remark.at >= self.sentence_start}
         needed = used | (conditional if "converse-needed" in doubts else set())
         if cited and needed and (not cited & needed or ((needed & conditional) - cited and self.drawn_first)):
-            self.remark(sentence[0], "undecided", "This does not follow from the lemma that you cite", "wrong-lemma")
+            self.remark(
+                sentence[0], "undecided", "This does not follow from the lemma that you cite", "wrong-lemma"
+            )
         return None
-
-    def recalls_definition(self, sentence: Sequence[Statement]) -> bool:
-        """Whether the sentence only says what a property means, as in “M is symmetric if Mᵀ = M”."""
-        claims = [said for said in sentence if said.kind not in _NO_CLAIM and said.kind != "square"]
-        hinged = any(said.kind == "hinge" and said.text != "implies" for said in sentence[1:])
-        generic = bool(claims) and bool(claims[0].nodes) and letters.new_name(claims[0].nodes[0], self.symbols)
-        if len(claims) < 2 or not (hinged or generic) or any(said.kind == "unread" for said in sentence):
-            return False
-        if any(said.kind not in (*letters.PROPERTIES, "link", "eigenvalue", "not_eigenvalue", "spectrum") for said in claims):
-            return False
-        kept = self.symbols, self.ledger, self.matrix, list(self.cautions)
-        self.symbols, self.ledger = self.symbols.copy(), self.ledger.copy()
-        try:
-            *others, last = (self.claim(said) for said in claims)
-            names = [each for each in others if each.kind not in ("=", "≠", ">", "≥")]
-            if not names or (not generic and self.follows(names[-1])):
-                return False
-            rest = [each for each in (*others, last) if each is not names[-1] and each.kind != "symmetric"]
-            main = [each for each in rest if each.kind != "≠" or each.pencil]
-            quantifier = "some" if names[-1].kind == "eigenvalue" else "all"
-            fair = all(said.text in ("", quantifier) for said in sentence if said.kind == "bind" and said.nodes != claims[0].nodes[:1])
-            return fair and len(main) == 1 and rigour.defines(main[0], names[-1], rest, self.ledger)
-        except MathsError:
-            return False
-        finally:
-            self.symbols, self.ledger, self.matrix, self.cautions = kept
 
     @property
     def drawn_first(self) -> bool:
         """Whether the sentence has one claim only, which must then be the one that its citation is for."""
-        return sum(said.kind not in _NO_CLAIM and said.mode != "condition" for said in self.current) == 1
+        return sum(said.kind not in NO_CLAIM and said.mode != "condition" for said in self.current) == 1
 
     def attempt(self, said: Statement, claim: Claim | None = None) -> None:
         try:
             self.state(said, claim) if claim else self.statement(said)
         except ShapeError as error:
-            unsure = said.kind == "mention" and error.code == "shape"
+            inferred = any(letters.uses(said, name) for name in self.ledger.free.keys() - self.sized)
+            unsure = error.code == "shape" and (said.kind == "mention" or inferred)
             self.fault(replace(said, guessed=said.guessed or unsure), error.code, error.reason)
         except MathsError as error:
-            self.remark(said, "undecided", error.reason, "numeric-example" if "numeric" in error.code else "unread")
-
-    def term(self, node: Node) -> Term:
-        while True:
-            try:
-                return meaning(node, self.symbols)
-            except UnknownSymbol as unknown:
-                self.ledger.spend(500)
-                self.introduce(unknown.name, letters.likely_shape(unknown.name, self.everything, self.symbols))
-
-    def introduce(self, name: str, shape: terms.Shape) -> None:
-        self.ledger.free[name] = symbol = self.symbols.add(name, shape)
-        for said in self.everything:
-            named = [plain(node) for node in said.nodes if node]
-            if (said.text == "≠" and sorted(named) == ["0", name]) or (said.kind == "unit" and named == [name]):
-                self.cautions.append(nonzero(symbol))
+            self.remark(
+                said, "undecided", error.reason, "numeric-example" if "numeric" in error.code else "unread"
+            )
 
     def statement(self, said: Statement) -> None:
         first = said.nodes[0] if said.nodes else None
@@ -132,7 +89,12 @@ class Checker(Steps):
                 self.fault(said, "matrices-commuted", "Matrices cannot be swapped in a product")
             case "cite":
                 if said.text not in self.theorem.lemmas:
-                    self.remark(said, "undecided", f"{said.text.title()} is not one that may be cited here", "undecided")
+                    self.remark(
+                        said,
+                        "undecided",
+                        f"{said.text.title()} is not one that may be cited here",
+                        "undecided",
+                    )
             case "close":
                 for goal in () if said.mode == "aim" else self.theorem.goals:
                     if not any(fact.claim.says(goal) for fact in self.ledger.facts):
@@ -160,26 +122,9 @@ class Checker(Steps):
         goal, *others = self.theorem.goals
         if others or not goal.pencil:
             raise MathsError("Say what you suppose")
-        self.suppose(said, Claim("invertible" if goal.pencil[0] else "singular", (goal.pencil[1],)))
-
-    def mention(self, said: Statement, node: Node | None) -> None:
-        name = letters.new_name(node, self.symbols)
-        later = (each for each in self.everything if each.kind == "link" and node in each.nodes)
-        if node is None or (name and (said.kind == "mention" or not said.text) and any(e.text == "=" for e in later)):
-            return
-        if said.kind == "mention" and name:
-            return
-        term = self.term(node)
-        if said.kind == "divide" and term.is_vector:
-            self.fault(said, "divide-by-vector", f"{plain(node)} is a vector, so it cannot be divided out")
-        elif said.kind == "bind" and term.name in self.ledger.free and said.text != "some":
-            self.introduced.add(term.name)
-            self.universal |= {term.name} if said.text == "all" else set()
-            self.arbitrary |= {term.name} if said.text == "free" else set()
-        elif said.kind == "bind" and said.text == "some" and term.name in self.introduced - self.ledger.witnesses.keys():
-            raise MathsError(f"{term.name} is already in use")
-        elif said.kind == "bind" and said.text == "some" and term.is_vector:
-            self.some[term.name] = said
+        self.suppose(
+            said, Claim("not_eigenvalue" if goal.pencil[0] else "eigenvalue", (goal.pencil[1], ZERO))
+        )
 
     def size(self, said: Statement, node: Node | None) -> None:
         written = said.text.split("×") if said.kind == "size" else []
@@ -188,32 +133,29 @@ class Checker(Steps):
         if name and written and all(size in sizes or size == "1" for size in written):
             rows, columns = (sizes.get(size, size) for size in written)
             self.introduce(name, (rows, columns))
+            self.sized.add(name)
         term = self.term(node) if node else self.subject()
         if said.kind == "sort":
             fits = {"vector": "1" in term.shape and not term.is_scalar, "matrix": not term.is_scalar}
             fitting = fits.get(said.text, term.is_scalar)
+        elif said.kind == "square" and term.is_scalar:
+            return self.state(said, Claim("≥", (term, ZERO)))
         elif said.kind == "square":
             fitting = term.is_square
         else:
             pairs = [pair for pair in zip(written, term.shape, strict=True) if pair[1] != "?"]
-            if said.mode in _SUPPOSING and term.op == "symbol" and len(set(pairs)) == len(dict(pairs)):
-                sizes |= {own: size for own, size in pairs if own.isalpha() and size != "1" and term.name not in self.ledger.free}
-            fitting = all(sizes.get(own, size if own.isalpha() and size != "1" else own) == size for own, size in pairs)
+            if said.mode in SUPPOSING and term.op == "symbol" and len(set(pairs)) == len(dict(pairs)):
+                sizes |= {
+                    own: size
+                    for own, size in pairs
+                    if own.isalpha() and size != "1" and term.name not in self.ledger.free
+                }
+            fitting = all(
+                sizes.get(own, size if own.isalpha() and size != "1" else own) == size for own, size in pairs
+            )
         if not fitting:
             raise ShapeError(f"{plain(node) if node else 'This'} is {describe(term.shape)}")
-        self.remark(said, "verified", "shapes")
-
-    def defines(self, said: Statement) -> bool:
-        for node, value in (said.nodes, said.nodes[::-1]):
-            name = letters.new_name(node, self.symbols)
-            if node and value and name and not letters.uses(replace(said, nodes=(value,)), name):
-                if value.op == "number" and said.mode not in _SUPPOSING:
-                    return False
-                self.ledger.notice(terms.group(self.term(value)))
-                letters.define(node, value, self.symbols)
-                self.chain = []
-                return True
-        return False
+        return self.remark(said, "verified", "shapes")
 
     def both_sides(self, said: Statement, node: Node | None) -> None:
         equations = [fact.claim for fact in self.ledger.of("=") if fact.written and fact.claim.gap]
@@ -222,40 +164,9 @@ class Checker(Steps):
             term = self.term(node)
             term = term if said.text == "add" else terms.negative(term)
             if term.shape == left.shape:
-                self.state(replace(said, mode="assert"), Claim("=", (terms.add(left, term), terms.add(right, term))))
-
-    def subject(self, said: Statement | None = None) -> Term:
-        """The matrix that a sentence leaves to be understood."""
-        about_eigenvalue = said is not None and said.kind == "eigenvector" and not said.drawn
-        known = [fact.claim.args[0] for fact in self.ledger.of("eigenvalue") if about_eigenvalue]
-        found = next(reversed(known), None) or self.matrix or self.theorem.matrix
-        if found is None:
-            raise MathsError("It is not clear which matrix is meant")
-        return found
-
-    def claim(self, said: Statement) -> Claim:
-        if said.kind in ("link", "squarednorm", "unit") and None in said.nodes:
-            raise MathsError("It is not clear what this is said of")
-        args = [self.term(node) if node else None for node in said.nodes]
-        if said.kind == "squarednorm" and args[0] and args[0].is_scalar:
-            return Claim("≥", (args[0], ZERO))
-        if said.kind == "unit" and args[0] and args[0].is_vector:
-            return Claim("=", (terms.inner(args[0], args[0]), terms.ONE))
-        if said.kind != "link" and (not args[0] or (said.guessed and not args[0].is_square)):
-            args[0] = self.theorem.matrix if said.kind == "shifts" else self.subject(said)
-        if said.kind == "shifts" and args[0] and args[2] and not args[1]:
-            args[1] = terms.shifted(args[0], args[2])
-        if None in args or said.kind in ("squarednorm", "unit"):
-            raise MathsError("It is not clear what this is said of")
-        claim = letters.claim_of(said, list(filter(None, args)))
-        named_here = any(other.at < said.at and other.kind in letters.PROPERTIES for other in self.current)
-        if said.guessed and said.kind not in ("link", "shifts") and self.theorem.matrix and not named_here:
-            about_goal = Claim(claim.kind, (self.theorem.matrix, *claim.args[1:]))
-            if not self.follows(claim) and self.follows(about_goal):
-                claim = about_goal
-        if claim.args[0].is_square or claim.kind == "=":
-            self.matrix = claim.args[0] if claim.args[0].is_square and claim.kind != "=" else None
-        return claim
+                self.state(
+                    replace(said, mode="assert"), Claim("=", (terms.add(left, term), terms.add(right, term)))
+                )
 
     def eigenvector(self, said: Statement) -> None:
         matrix, value, vector = (self.term(node) if node else None for node in said.nodes)
@@ -266,10 +177,14 @@ class Checker(Steps):
             raise MathsError("It is not clear what this is said of")
         if vector.shape != (matrix.shape[0], "1"):
             raise ShapeError(f"An eigenvector of this matrix is a vector of length {matrix.shape[0]}")
-        known = [f.claim.args[1] for f in self.ledger.of("eigenvalue") if form(f.claim.args[0]) == form(matrix)]
-        fresh = self.prover().is_free(vector.name) and not any(self.ledger.sides("=")) or said.mode != "assert"
+        known = [
+            f.claim.args[1] for f in self.ledger.of("eigenvalue") if form(f.claim.args[0]) == form(matrix)
+        ]
+        fresh = (
+            self.prover().is_free(vector.name) and not any(self.ledger.sides("="))
+        ) or said.mode != "assert"
         value = value or next(reversed(known), None)
-        if value is None and fresh and said.mode in (*_SUPPOSING, "maybe"):
+        if value is None and fresh and said.mode in (*SUPPOSING, "maybe"):
             self.eigenvectors[vector.name] = matrix
         elif value is None:
             image = form(terms.mul(matrix, vector))
@@ -278,7 +193,6 @@ class Checker(Steps):
             ):
                 raise MathsError("Say which eigenvalue this vector belongs to")
         else:
-            self.introduced -= {vector.name} if vector.name not in self.arbitrary else set()
             self.state(said, Claim("=", (terms.mul(matrix, vector), terms.mul(value, vector))))
         self.state(replace(said, continues=False), nonzero(vector))
         if value and self.follows(claim := Claim("eigenvalue", (matrix, value))):
@@ -306,7 +220,7 @@ class Checker(Steps):
         if said.mode == "aim":
             return self.aim(said, claim)
         earlier = self.chain if said.continues else []
-        supposing = said.mode in _SUPPOSING and not said.continues
+        supposing = said.mode in SUPPOSING and not said.continues
         if proved := self.follows(claim):
             self.accept(said, claim, proved)
         elif self.choose(said, claim) or self.witness(said, claim):
@@ -345,9 +259,13 @@ class Checker(Steps):
         if claim.kind == "=" and own & self.eigenvectors.keys() and own - self.introduced:
             return True
         if claim.kind == "eigenvalue" or claim.kind == "≠":
-            return said.mode in ("maybe", "exists") or (claim.kind == "eigenvalue" and not own & self.introduced)
+            return said.mode in ("maybe", "exists") or (
+                claim.kind == "eigenvalue" and not own & self.introduced
+            )
         leads = any(other.text == "implies" and other.kind == "hinge" for other in self.current)
-        return said.mode == "maybe" and bool(own - self.introduced) or (leads and not said.drawn and not self.chain)
+        return (said.mode == "maybe" and bool(own - self.introduced)) or (
+            leads and not said.drawn and not self.chain
+        )
 
     def extend(self, said: Statement, claim: Claim, earlier: list[Claim]) -> None:
         """A chain also relates its first side to each later one."""
@@ -359,30 +277,14 @@ class Checker(Steps):
             pair = (earlier[0].args[0], right)
             kinds = {each.kind for each in self.chain} - {"="}
             whole = Claim(min(kinds, default="="), pair[:: -1 if said.text in "<≤" else 1])
-            if terms.product_shape(pair[0].shape[::-1], right.shape) or right == ZERO:
-                if proved := self.prover().prove(whole):
-                    self.ledger.add(whole, proved.support)
-                    self.note_conclusion(whole)
+            if comparable(*pair) and (proved := self.prover().prove(whole)):
+                self.ledger.add(whole, proved.support)
+                self.note_conclusion(whole)
 
 
 def _without(term: Term, name: str) -> Term:
-    return ZERO if term.op == "symbol" and term.name == name else term._replace(args=tuple(_without(arg, name) for arg in term.args))
-
-
-def _in_order(sentence: Sequence[Statement]) -> list[Statement]:
-    """Shapes and conditions first. A reason given after a claim comes before it."""
-    sizes = [said for said in sentence if said.kind == "size"]
-    early = [said for said in sentence if said.kind == "bind" and said.text in ("all", "some")]
-    ordered: list[Statement] = []
-    anchor = 0
-    for said in sentence:
-        if said in sizes or said in early:
-            continue
-        if said.mode in ("reason", "condition") and ordered and ordered[-1].mode not in ("assume", "exists", "maybe"):
-            ordered.insert(anchor, said)
-            anchor += 1
-        else:
-            if said.kind not in _NO_CLAIM and not said.continues:
-                anchor = len(ordered) + (said.mode in ("reason", "condition", "assume", "exists", "maybe"))
-            ordered.append(said)
-    return [*sizes, *early, *ordered]
+    return (
+        ZERO
+        if term.op == "symbol" and term.name == name
+        else term._replace(args=tuple(_without(arg, name) for arg in term.args))
+    )

@@ -62,7 +62,9 @@ class Claim:
     def says(self, other: Claim) -> bool:
         """Whether the two are one claim, but for how each side is written."""
         mine, theirs = [form(arg) for arg in self.args], [form(arg) for arg in other.args]
-        return self.kind == other.kind and (mine == theirs or (self.kind in ("=", "≠") and mine == theirs[::-1]))
+        return self.kind == other.kind and (
+            mine == theirs or (self.kind in ("=", "≠") and mine == theirs[::-1])
+        )
 
     def denies(self, other: Claim) -> bool:
         if self.pencil and other.pencil:
@@ -161,4 +163,6 @@ class Ledger:
 
     def has_scalar_work(self, vector: Term) -> bool:
         """Whether the student has turned to numbers, such as vᵀMv, to learn about this vector."""
-        return any(side.is_scalar and vector.symbols <= side.symbols for side, _, _ in self.sides("=", ">", "≥"))
+        return any(
+            side.is_scalar and vector.symbols <= side.symbols for side, _, _ in self.sides("=", ">", "≥")
+        )

@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.maths.normal import Factors, Monomial, Poly, Word, cleared, combine, flip, monomial_of, multiply, word_of
+from grader.maths.normal import (
+    Factors,
+    Monomial,
+    Poly,
+    Word,
+    cleared,
+    combine,
+    flip,
+    monomial_of,
+    multiply,
+    word_of,
+)
 from grader.maths.normal import transposed as transposed_poly
 from grader.maths.proofs.claims import SURE, Ledger, Support
 

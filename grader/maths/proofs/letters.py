@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from grader.maths import terms
 from grader.maths.errors import MathsError, ShapeError
 from grader.maths.proofs.claims import Claim, form
-from grader.maths.proofs.phrases import Statement
+from grader.maths.proofs.statements import Statement
 from grader.maths.shapes import UnknownSymbol, comparable, meaning
 from grader.maths.symbols import Symbols
 from grader.maths.syntax import Node
@@ -59,7 +59,9 @@ def _relation(statement: Statement, left: Term, right: Term) -> Claim:
 
 def likely_shape(name: str, statements: Sequence[Statement], symbols: Symbols) -> Shape:
     """The shape under which most of the next statements with this letter have a meaning."""
-    using = [said for said in statements if said.kind in ("link", "eigenvector", "eigenvalue") and uses(said, name)]
+    using = [
+        said for said in statements if said.kind in ("link", "eigenvector", "eigenvalue") and uses(said, name)
+    ]
 
     def score(shape: Shape) -> int:
         trial = symbols.copy()

@@ -83,7 +83,11 @@ def _goal_rests_on(checker: Checker, premise: Premise) -> bool:
 def _obligations_shown(checker: Checker, duties: Mapping[str, Obligation]) -> set[str]:
     theorem, ledger = checker.theorem, checker.ledger
     doubtful = {*checker.extra}
-    facts = [f for f in ledger.facts if f.written and not any(p.kind == "doubt" or p in doubtful for p in f.support)]
+    facts = [
+        f
+        for f in ledger.facts
+        if f.written and not any(p.kind == "doubt" or p in doubtful for p in f.support)
+    ]
     written = list(rigour.written_terms(ledger, theorem.goals)) if any(theorem.waypoints.values()) else []
     claims = [fact.claim for fact in facts]
     return {
@@ -98,7 +102,9 @@ def _is_stated(pattern: Pattern, claims: Sequence[Claim], ledger: Ledger) -> boo
     own = ledger.free.values()
     for choice in product(*([term for term in own if term.shape == each.shape] for each in pattern.letters)):
         ledger.spend(len(claims))
-        wanted = pattern.with_values({each.name: term for each, term in zip(pattern.letters, choice, strict=True)})
+        wanted = pattern.with_values(
+            {each.name: term for each, term in zip(pattern.letters, choice, strict=True)}
+        )
         if all(any(_is_written_as(each, claim) for claim in claims) for each in wanted):
             return True
     return False
@@ -123,7 +129,9 @@ def _shortfall(
         return Remark(end, "wrong" if bare else "undecided", "Steps are missing", "bare-jump", missing)
     open_goals = [goal for goal in checker.theorem.goals if not checker.established(goal)]
     if checker.extra or any(fact.claim.says(goal) for fact in checker.ledger.facts for goal in open_goals):
-        return Remark(end, "undecided", "The conclusion still rests on something that was supposed", "undecided")
+        return Remark(
+            end, "undecided", "The conclusion still rests on something that was supposed", "undecided"
+        )
     try:
         idle = any(not rigour.has_work(goal, checker.ledger) for goal in open_goals)
         idle = idle and not any(remark.note == "general fact" for remark in checker.remarks)
@@ -133,7 +141,9 @@ def _shortfall(
     return Remark(end, "wrong" if idle else "undecided", note, "no-conclusion")
 
 
-def _findings(checker: Checker, remarks: Sequence[Remark], pieces: Sequence[Piece], review: bool) -> Iterator[Finding]:
+def _findings(
+    checker: Checker, remarks: Sequence[Remark], pieces: Sequence[Piece], review: bool
+) -> Iterator[Finding]:
     starts = row_starts(pieces)
     bad = [remark for remark in remarks if remark.mark != "verified"]
     bad.sort(key=lambda remark: (remark.mark != "wrong", remark.code == "undecided", remark.at))

@@ -29,13 +29,20 @@ ELIDED = "…"
 _DIMENSION = r"(?:[a-zA-Z]|[0-9]+)"
 _BY = r"\s*(?:×|x|\\times|\*|-?by-?)\s*"
 _REALS = r"(?:ℝ|\\mathbb\s*\{R\}|\\mathbb\s+R|\\mathbf\{R\}|\\R(?![a-z])|\\reals?|R(?=\s*\^|[ⁿᵈᵐ]|\b))"
+_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _PROSE = {
     "newline": r"\n | \\\\(?:\[\w+\])?",
     "toggle": r"\$\$?",
     "enter": r"\\[(\[] | \\begin\{(?:align|aligned|equation|gather|eqnarray|split|multline)\*?\}",
     "leave": r"\\[)\]] | \\end\{(?:align|aligned|equation|gather|eqnarray|split|multline)\*?\}",
-    "text": r"\\(?:text|textrm|textit|emph|mbox|intertext|tag|textbf(?=\{[^}]{2}))\*?\s*\{(?!T\})(?P<inside>[^{}]*)\}",
-    "ignored": r"\\(?:label|eqref|ref)\{[^{}]*\} | \\begin\{proof\} | \\(?:hfill|noindent|item|boxed) | `+ | \r",
+    "text": (
+        r"\\(?:text|textrm|textit|emph|mbox|intertext|tag"
+        r"|textbf(?=\{[^}]{2}))\*?\s*\{(?!T\})(?P<inside>[^{}]*)\}"
+    ),
+    "ignored": (
+        r"\\(?:label|eqref|ref)\{[^{}]*\} | \\begin\{proof\} " r"| \\(?:hfill|noindent|item|boxed) | `+ | \r"
+    ),
+    "braced": rf"\\(?:under|over)brace\s*(?P<body>{_BRACES})\s*[_^]\s*(?P<note>{_BRACES})",
     "gap": r"\\q?quad | &&",
     "iff": r"<==?> | <-> | [⇔⟺↔] | \\(?:iff|Leftrightarrow|Longleftrightarrow)",
     "implies": r"==?> | --?> | [⇒⟹→⟶] | \\(?:implies|[Rr]ightarrow|[Ll]ongrightarrow|to(?![a-z]))",
@@ -46,7 +53,8 @@ _PROSE = {
     "qed": r"[∎□■◻▪✓✔] | \\(?:blacksquare|square|Box|qed(?:here)?|checkmark|end\{proof\}) | Q\.E\.D",
     "in": r"∈ | \\in(?![a-z])",
     "space": rf"""{_REALS} (?: \s*\^\s*[{{(]\s*(?P<rows>{_DIMENSION})(?:{_BY}(?P<columns>{_DIMENSION}))?\s*[}})]
-        | \s*\^(?P<short>{_DIMENSION})(?:[x×](?P<wide>{_DIMENSION}))? | (?P<raised>[ⁿᵈᵐ])(?:ˣ(?P<far>[ⁿᵈᵐ]))? )?
+        | \s*\^(?P<short>{_DIMENSION})(?:[x×](?P<wide>{_DIMENSION}))? |
+        (?P<raised>[ⁿᵈᵐ])(?:ˣ(?P<far>[ⁿᵈᵐ]))? )?
         (?P<punctured>\s*(?:\\setminus|\\backslash|[-−∖\\])\s*\\?\{{\s*(?:0|\\vec\s*\{{?0\}}?)\s*\\?\}})?""",
     "size": rf"(?<![\w^])(?P<height>[dmnpN]|[1-9](?={_BY}[1-9]\b)){_BY}(?P<width>[dmnpN1-9])(?![\w^])",
     "abbreviation": r"(?i:i\.e\.?|s\.t\.?|w\.l\.o\.g\.?|p\.s\.d\.?|(?:eqn?|def|thm)\.)(?![a-z])",
@@ -56,9 +64,12 @@ _PROSE = {
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PROSE.items()), re.VERBOSE)
 _WORD = re.compile(r"[A-Za-z]+(?:['’](?:t|ll|ve)\b|(?<=[a-z]{2})['’]s\b)?")
 _DECORATION = re.compile(
-    r"""^[ \t]*(?:\#+|>(?=\ [A-Za-z]{3})|[-*•](?=\ )|\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
-    | (?<![^\s(])\*{1,2}(?=[A-Za-z]{2}|\(|\$) | (?:(?<=[a-z]{2})|(?<=[.:$])|(?<=\ [0-9])|(?<=PSD))\*{1,2}(?=[\s.,:]|$)
-    | (?<=\s)\((?:[0-9]{1,2}|\*+|i{1,3})\)(?=[ \t]*(?:$|[.,;:]|(?:and|in|into|we|gives|by|to|with|is)\b))
+    r"""^-(?=\ ) | ^[ \t]*(?:\#+|[->](?=\ [A-Z]?[a-z]{2,}\ )|>(?=\ [A-Za-z]{3})|[*•](?=\ )|\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
+    | (?<![^\s(])\*{1,2}(?=[A-Za-z]{2}|\(|\$) |
+        (?:(?<=[a-z]{2})|(?<=[.:$])|(?<=\ [0-9])|(?<=PSD))
+      \*{1,2}(?=[\s.,:]|$)
+    | (?<=\s)\((?:[0-9]{1,2}|\*+|i{1,3})\)
+      (?=[ \t]*(?:$|[.,;:]|(?:and|in|into|we|gives|by|to|with|is)\b))
     | (?<=[a-z]{2})-(?=[a-z]{2}|hand) | (?<=-[a-z]{4})-(?=[a-z]{3})""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -78,7 +89,7 @@ def cut(text: str, names: Collection[str] = ()) -> tuple[Piece, ...]:
     if len(text) > limits.PROOF_CHARACTERS:
         reason = f"Only proofs of up to {limits.PROOF_CHARACTERS} characters are checked"
         return (Piece("unread", reason, 0, len(text)),)
-    return tuple(_gather(_asides(_atoms(_tidied(text), 0, len(text), names))))
+    return tuple(_gather(text, _asides(_atoms(_tidied(text), 0, len(text), names))))
 
 
 def _tidied(text: str) -> str:
@@ -86,7 +97,11 @@ def _tidied(text: str) -> str:
 
     def blank(match: re.Match[str]) -> str:
         around = re.findall(r"[A-Za-z]+", match.string[: match.start()][-12:])[-1:]
-        return match[0] if match[0] == "-" and around and _is_formula(around[0]) else " " * len(match[0])
+        return (
+            match[0]
+            if match[0] == "-" and match.string[match.end()] != " " and around and _is_formula(around[0])
+            else " " * len(match[0])
+        )
 
     def generic(match: re.Match[str]) -> str:
         index = "ᵢ" if match[0][len(match["head"])] == "₁" else "i"
@@ -102,17 +117,27 @@ def _is_formula(run: str, names: Collection[str] = ()) -> bool:
     return not re.search(r"[a-z]{3}|[a-z]#[a-z]|[a-z]{2}#|#[a-z]{2}|'|’|[A-Z]{6}", letters)
 
 
-def _atoms(text: str, at: int, end: int, names: Collection[str]) -> list[Token]:
+def _atoms(text: str, at: int, end: int, names: Collection[str], depth: int = 0) -> list[Token]:
     """Tokens of mathematics, among tokens of the kinds word, mark, size, newline and edge."""
     atoms: list[Token] = []
-    delimited = False
+    dollars = False
+    notes: list[Token] = []
     while at < end:
+        delimited = dollars or depth > 0
         if text[at] in " \t":
             at += 1
         elif match := _SCANNER.match(text, at, end):
             rule = match.lastgroup or ""
-            if rule in ("toggle", "enter", "leave"):
-                delimited = rule == "enter" or (rule == "toggle" and not delimited)
+            if rule in ("toggle", "leave", "newline", "stop"):
+                atoms += [note._replace(start=at, end=at) for note in notes]
+                notes = []
+            if rule == "braced":
+                body = _atoms(text, *match.span("body"), names, 1)
+                atoms += body
+                notes += _annotation(body, _atoms(text, *match.span("note"), names, 1)[1:-1])
+            elif rule in ("toggle", "enter", "leave"):
+                dollars ^= rule == "toggle"
+                depth = max(0, depth + (rule == "enter") - (rule == "leave"))
                 atoms.append(Token("edge", "", *match.span()))
             elif rule == "text":
                 inside = _atoms(text, *match.span("inside"), names)
@@ -129,7 +154,13 @@ def _atoms(text: str, at: int, end: int, names: Collection[str]) -> list[Token]:
         else:
             found, at = scan(text, at, names)
             atoms += found
-    return atoms
+    return atoms + [note._replace(start=end, end=end) for note in notes]
+
+
+def _annotation(body: list[Token], note: list[Token]) -> list[Token]:
+    """What is written under a brace is a claim too. It is read as a reason in brackets, after the formula."""
+    relation = [Token("REL", "=", 0, 0)] if note and note[0].kind not in ("REL", "word") else []
+    return [Token("mark", "(", 0, 0), *body, *relation, *note, Token("mark", ")", 0, 0)]
 
 
 def _prose(rule: str, match: re.Match[str]) -> list[Token]:
@@ -164,7 +195,9 @@ def _is_word(word: re.Match[str], before: list[Token], names: Collection[str]) -
         opens = not before or before[-1].kind in ("mark", "newline", "OPEN")
         return opens and bool(_NOUNS_AFTER_A.match(after))
     if run == "I":
-        return bool(re.match(r" (?:will|want|need|show|can|have|get|claim|use|know|am|must|take|start)\b", after))
+        return bool(
+            re.match(r" (?:will|want|need|show|can|have|get|claim|use|know|am|must|take|start)\b", after)
+        )
     if len(run) <= 3 and (re.match(r"[_^ᵀ²]|\s*=", after) or (follows_maths and run[0].isupper())):
         return run in ("LHS", "RHS")
     return not _is_formula(run, names)
@@ -197,7 +230,7 @@ def _closes_inner(atom: Token, opener: Token) -> bool:
     return atom.value == ">" and opener[:2] == ("LANGLE", str(atom.end))
 
 
-def _gather(atoms: list[Token]) -> list[Piece]:
+def _gather(text: str, atoms: list[Token]) -> list[Piece]:
     pieces: list[Piece] = []
     run: list[Token] = []
     for place, atom in enumerate([*atoms, Token("end", "", 0, 0)]):
@@ -205,9 +238,12 @@ def _gather(atoms: list[Token]) -> list[Piece]:
             run.append(atom)
             continue
         if atom.kind in ("newline", "edge") and run:
-            following = next((later for later in atoms[place:] if later.kind not in ("newline", "edge")), atom)
+            following = next(
+                (later for later in atoms[place:] if later.kind not in ("newline", "edge")), atom
+            )
             unfinished = run[-1].kind in _OPERATORS and following.kind.isupper()
-            if unfinished or following.kind in ("PLUS", "MINUS")[: 1 + (atom.kind == "edge")]:
+            spaced = following.kind == "MINUS" and text[following.end : following.end + 1] == " "
+            if unfinished or spaced or following.kind == "PLUS":
                 continue
         if run:
             pieces.append(_maths(run))

@@ -13,7 +13,7 @@ from grader.maths.proofs.claims import Claim, Ledger, nonzero
 from grader.maths.terms import Term
 
 _ATTEMPTS = 24
-_POOLS = ((-1, 1, 2, 3), (1, 2), (0, 0, 1, 2), (0, 0, 0, 1), (-2, -1, 0, 1))
+_POOLS = ((-1, 1, 2, 3), (-1, 1), (0, 0, 1, 2), (0, 0, 0, 1), (-2, -1, 0, 1))
 
 
 def counterexample(claim: Claim, conditions: Sequence[Claim], ledger: Ledger) -> str | None:
@@ -25,12 +25,16 @@ def counterexample(claim: Claim, conditions: Sequence[Claim], ledger: Ledger) ->
     random = Random(0)
     for attempt in range(_ATTEMPTS):
         ledger.spend(size)
-        sizes = (2, 3, 4) if attempt % 2 == 0 or len({p.shape[0] for p in parts} - {"1", "?"}) < 2 else (3, 2, 4)
-        instance = draw(list(dict.fromkeys(parts + hidden)), random, sizes, _POOLS[attempt // 2 % len(_POOLS)])
+        sizes = (
+            (2, 3, 4) if attempt % 2 == 0 or len({p.shape[0] for p in parts} - {"1", "?"}) < 2 else (3, 2, 4)
+        )
+        instance = draw(
+            list(dict.fromkeys(parts + hidden)), random, sizes, _POOLS[attempt // 2 % len(_POOLS)]
+        )
         try:
-            if _repair(solvable, instance, ledger) and holds(claim, instance) is False:
-                if all(holds(condition, instance) for condition in conditions):
-                    return _in_words(claim, parts, instance)
+            fails = _repair(solvable, instance, ledger) and holds(claim, instance) is False
+            if fails and all(holds(condition, instance) for condition in conditions):
+                return _in_words(claim, parts, instance)
         except Undefined:
             continue
     return None
@@ -53,7 +57,9 @@ def _repair(conditions: Sequence[Claim], instance: Instance, ledger: Ledger) -> 
     for condition in conditions:
         left = condition.args[0]
         if condition.kind == ">" and left.op == "symbol" and not holds(condition, instance):
-            instance.values[left.name] = abs(exact.entries(instance.values[left.name])[0]) or 1
+            instance.values[left.name] = exact.magnitude(instance.values[left.name]) or 1
+        if condition.kind == "=" and left.op == "power" and left.args[0].kind == "diagonal":
+            _to_signs(left.args[0].name, instance)
     for condition in conditions:
         if condition.kind == "=" and not holds(condition, instance):
             gap = terms.minus(*condition.args)
@@ -62,6 +68,16 @@ def _repair(conditions: Sequence[Claim], instance: Instance, ledger: Ledger) -> 
             if not any(solve_for(unknown, [gap], instance) for unknown in unknowns):
                 return False
     return True
+
+
+def _to_signs(name: str, instance: Instance) -> None:
+    """An equation such as D² = I is not affine in D, and a diagonal of signs is its likely solution."""
+    matrix = instance.values[name]
+    if isinstance(matrix, tuple):
+        signs = [1 if row[i] % 2 else -1 for i, row in enumerate(matrix)]
+        instance.values[name] = tuple(
+            tuple(sign * (i == j) for j in range(len(signs))) for i, sign in enumerate(signs)
+        )
 
 
 def holds(claim: Claim, instance: Instance) -> bool | None:

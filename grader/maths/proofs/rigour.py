@@ -21,12 +21,14 @@ def amounts_to(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
         return True
     vectors = [term for term in ledger.free.values() if term.shape == (goal.args[0].shape[0], "1")]
     if goal.kind == "eigenvalue" and goal.pencil:
-        if not goal.symbols <= claim.symbols:
+        if claim.kind == "eigenvalue" or not goal.symbols <= claim.symbols:
             return False
         pencil = goal.pencil[1]
         if claim.pencil:
             return claim.pencil[0] and alike(claim.pencil[1], pencil)
-        return claim.kind == "=" and any(ratio(coefficient_of(claim.gap, v) or {}, form(pencil)) for v in vectors)
+        return claim.kind == "=" and any(
+            ratio(coefficient_of(claim.gap, v) or {}, form(pencil)) for v in vectors
+        )
     if goal.pencil and claim.pencil:
         return goal.pencil[0] == claim.pencil[0] and alike(goal.pencil[1], claim.pencil[1])
     if goal.kind in ("psd", "pd", "invertible") and claim.kind in (("≥",) if goal.kind == "psd" else (">",)):
@@ -35,11 +37,13 @@ def amounts_to(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
 
 
 def reaches(claim: Claim, goal: Claim) -> bool:
-    """Whether `claim` is the goal. An equation must also be tidied into as few terms as the goal has."""
-    if not claim.says(goal) or goal.kind != "=":
+    """Whether `claim` is the goal. An equation need only arrive at its right side, in as few terms."""
+    if goal.kind != "=" or claim.kind != "=":
         return claim.says(goal)
     result = goal.args[1]
-    return any(form(arg) == form(result) and len(_summands(arg)) <= len(_summands(result)) for arg in claim.args)
+    return any(
+        form(arg) == form(result) and len(_summands(arg)) <= len(_summands(result)) for arg in claim.args
+    )
 
 
 def defines(claim: Claim, name: Claim, others: Sequence[Claim], ledger: Ledger) -> bool:
@@ -47,7 +51,9 @@ def defines(claim: Claim, name: Claim, others: Sequence[Claim], ledger: Ledger) 
     if name.pencil and claim.pencil:
         return name.pencil[0] == claim.pencil[0] and alike(name.pencil[1], claim.pencil[1])
     if name.kind == "symmetric":
-        return claim.kind == "=" and bool(ratio(claim.gap, form(terms.minus(name.args[0], terms.transpose(name.args[0])))))
+        return claim.kind == "=" and bool(
+            ratio(claim.gap, form(terms.minus(name.args[0], terms.transpose(name.args[0]))))
+        )
     if name.kind in ("invertible", "psd", "pd") and claim.kind.startswith("spectrum"):
         wanted = {"psd": "spectrum≥", "pd": "spectrum>"}.get(name.kind, "spectrum>")
         return claim.says(Claim(wanted, (name.args[0], terms.ZERO)))
@@ -67,18 +73,33 @@ def is_shown(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
         return True
     if claim.kind == "eigenvalue":
         stated = (fact.claim for fact in ledger.of("=", "singular") if fact.written)
-        return any(amounts_to(each, goal, ledger) for each in stated) or _rewrote(goal, sides)
+        return any(_spells_out(each, goal, ledger) for each in stated) or _rewrote(goal, sides)
     if claim.kind == "=" and not claim.pencil:
         hypotheses = (arg for fact in ledger.of("=") if fact.claim.gap for arg in fact.claim.args)
         if any(appears(side, arg) for side in hypotheses for arg in claim.args if side.symbols):
             return True
-    same_shape = [(a, b) for a, b, _ in sides if a.shape == claim.args[0].shape]
+    same_shape = [side for side, _, _ in sides if side.shape == claim.args[0].shape]
+    new = goal.symbols - _given(ledger)
     earlier = (fact.claim for fact in ledger.of("=", "singular") if fact.written)
     return (
         _rewrote(goal, sides)
-        or any(goal.symbols - _given(ledger) <= a.symbols for a, _ in same_shape)
+        or any(new and new <= side.symbols for side in same_shape)
+        or any(
+            form(side) == form(arg)
+            for side in same_shape
+            for arg in claim.args
+            if form(arg) and not claim.pencil
+        )
         or any(map(claim.says, earlier))
     )
+
+
+def _spells_out(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
+    """(A − λI)v = (k − λ)v rearranges to (A + λI)v = (k + λ)v, and yet it is about another matrix."""
+    if not amounts_to(claim, goal, ledger):
+        return False
+    images = (coefficient_of(form(arg), vector) for arg in claim.args for vector in ledger.free.values())
+    return bool(claim.pencil or claim.against_zero) or form(goal.args[0]) in images
 
 
 def _given(ledger: Ledger) -> frozenset[str]:
@@ -133,9 +154,12 @@ def has_work(goal: Claim, ledger: Ledger) -> bool:
     if goal.kind == "symmetric":
         return any(claim.kind == "=" and claim.args[0].is_square for claim in own)
     if goal.kind == "psd":
-        return any(claim.kind != "symmetric" and not (claim.kind == "=" and claim.args[0].is_square) for claim in own)
+        return any(
+            claim.kind != "symmetric" and not (claim.kind == "=" and claim.args[0].is_square) for claim in own
+        )
     if goal.kind == "eigenvalue":
-        return any(claim.symbols & (goal.symbols - _given(ledger)) for claim in own)
+        new = goal.symbols - _given(ledger)
+        return any(claim.symbols & new for claim in own) if new else len(own) > 1
     return bool(own)
 
 

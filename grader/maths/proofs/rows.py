@@ -15,7 +15,15 @@ from grader.model import Json
 Mark = Literal["verified", "undecided", "wrong"]
 _GRAVITY = ("", "verified", "undecided", "wrong")
 _MARKUP = re.compile(r"\$|&|`|\*\*|\\(?:begin|end)\{\w+\*?\}|\\[][()\\]|\\q?quad|\\text\w*\{|\}")
-_SYMBOLS = {"implies": "⇒", "Rightarrow": "⇒", "iff": "⇔", "in": "∈", "forall": "∀", "times": "×", "mathbb": ""}
+_SYMBOLS = {
+    "implies": "⇒",
+    "Rightarrow": "⇒",
+    "iff": "⇔",
+    "in": "∈",
+    "forall": "∀",
+    "times": "×",
+    "mathbb": "",
+}
 
 
 @dataclass(frozen=True)
@@ -74,6 +82,8 @@ def _parts(text: str, pieces: Sequence[Piece], start: int, end: int) -> list[Jso
 
 
 def _prose(text: str) -> str:
-    text = re.sub(r"\\mathbb\{R\}(?:\^\{([^{}]*)\})?", lambda found: f"ℝ^({found[1]})" if found[1] else "ℝ", text)
+    text = re.sub(
+        r"\\mathbb\{R\}(?:\^\{([^{}]*)\})?", lambda found: f"ℝ^({found[1]})" if found[1] else "ℝ", text
+    )
     text = re.sub(r"\\([A-Za-z]+)", lambda found: _SYMBOLS.get(found[1], found[0]), _MARKUP.sub("", text))
     return re.sub(r"\s+", " ", text)

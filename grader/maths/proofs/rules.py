@@ -1,15 +1,26 @@
-"""The table of rules. Each gives the ways in which a claim follows from the ledger, and what each rests on."""
+"""The table of rules. Each yields the ways in which a claim follows from the ledger."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 from grader.maths import terms
-from grader.maths.normal import Poly, combine, multiply, ratio, transposed
-from grader.maths.proofs.claims import SURE, Claim, Ledger, Premise, Support, alike, form, nonzero, settled, weight
+from grader.maths.normal import UNIT, Poly, combine, multiply, ratio, transposed
+from grader.maths.proofs.claims import (
+    SURE,
+    Claim,
+    Ledger,
+    Premise,
+    Support,
+    alike,
+    form,
+    nonzero,
+    settled,
+    weight,
+)
 from grader.maths.proofs.equalities import vanishes
 from grader.maths.proofs.signs import Signs, coefficient_of, eigenpairs, is_number, quadratic
 from grader.maths.terms import EYE, ZERO, Term
@@ -65,7 +76,9 @@ class Prover:
     def vectors(self, matrix: Term) -> list[Term]:
         """The student's letters that stand for any vector which `matrix` can multiply."""
         free = self.ledger.free
-        return [free[name] for name in free if free[name].shape == (matrix.shape[0], "1") and self.is_free(name)]
+        return [
+            free[name] for name in free if free[name].shape == (matrix.shape[0], "1") and self.is_free(name)
+        ]
 
     def is_free(self, name: str) -> bool:
         return name in self.ledger.free and name not in self.ledger.witnesses
@@ -78,7 +91,11 @@ class Prover:
             vector = self.ledger.free[name]
             if vector.is_vector and claim.kind == "≠" and ratio(claim.gap, form(vector)):
                 return True
-            if vector.is_vector and claim.kind == "=" and ratio(coefficient_of(claim.gap, vector) or {}, matrix):
+            if (
+                vector.is_vector
+                and claim.kind == "="
+                and ratio(coefficient_of(claim.gap, vector) or {}, matrix)
+            ):
                 return True
         return False
 
@@ -91,7 +108,9 @@ def discharge(support: Support | None, allowed: Callable[[Claim], bool], *bound:
     """Drop the suppositions that are `allowed`. Those that stay may not mention a letter now `bound`."""
     if support is None:
         return None
-    supposed = [(premise, premise.claim) for premise in support if premise.kind == "assumed" and premise.claim]
+    supposed = [
+        (premise, premise.claim) for premise in support if premise.kind == "assumed" and premise.claim
+    ]
     kept = [(premise, claim) for premise, claim in supposed if not allowed(claim)]
     if any(claim.symbols & set(bound) for _, claim in kept):
         return None
@@ -136,14 +155,19 @@ def _norm_zero(prover: Prover, claim: Claim) -> Ways:
         return
     if side.op == "function" and side.name == "sqrt":
         side = side.args[0]
-    for scale, support in [({((), ()): 1}, SURE), *((f.claim.gap, f.support) for f in prover.ledger.of(">"))]:
-        scaled = multiply(form(side), dict(scale))
+    scales: list[tuple[Poly, Support]] = [({UNIT: 1}, SURE)]
+    scales += [(fact.claim.gap, fact.support) for fact in prover.ledger.of(">")]
+    for scale, support in scales:
+        scaled = multiply(form(side), scale)
         yield both(prover.signs.prove(combine({}, scaled, -1), False), support)
 
 
 @_rule("both terms are nonnegative, and their sum is zero", "=")
 def _squeezed(prover: Prover, claim: Claim) -> Ways:
-    if all(arg.is_scalar for arg in claim.args) and (above := prover.signs.prove(claim.gap, False)) is not None:
+    if (
+        all(arg.is_scalar for arg in claim.args)
+        and (above := prover.signs.prove(claim.gap, False)) is not None
+    ):
         yield both(above, prover.signs.prove(combine({}, claim.gap, -1), False))
 
 
@@ -156,7 +180,9 @@ def _sign(prover: Prover, claim: Claim) -> Ways:
 def _not_zero(prover: Prover, claim: Claim) -> Ways:
     yield prover.signs.not_zero(claim.gap)
     for fact in prover.ledger.of(">") if claim.against_zero and claim.against_zero.is_vector else ():
-        for vector in (vector for vector in prover.ledger.free.values() if vector.shape == claim.args[0].shape):
+        for vector in (
+            vector for vector in prover.ledger.free.values() if vector.shape == claim.args[0].shape
+        ):
             pairing = multiply(transposed(form(vector)), claim.gap)
             yield fact.support if ratio(pairing, fact.claim.gap) else None
 
@@ -212,7 +238,9 @@ def _definite_sum(prover: Prover, claim: Claim) -> Ways:
         rest = combine(form(claim.args[0]), form(first.claim.args[0]), -1)
         if first.claim.kind in (claim.kind, "pd"):
             yield None if rest else first.support
-            yield from (first.support | other.support for other in stated if form(other.claim.args[0]) == rest)
+            yield from (
+                first.support | other.support for other in stated if form(other.claim.args[0]) == rest
+            )
 
 
 @_rule("its eigenvalues have that sign", "psd", "pd")
@@ -235,10 +263,12 @@ def _spectrum_known(prover: Prover, claim: Claim) -> Ways:
 def _spectrum_generic(prover: Prover, claim: Claim) -> Ways:
     matrix, floor = claim.args
     for name, value in prover.ledger.free.items():
-        if value.is_scalar and any(m == form(matrix) and k == form(value) for m, k, _ in eigenpairs(prover.ledger)):
+        if value.is_scalar and any(
+            m == form(matrix) and k == form(value) for m, k, _ in eigenpairs(prover.ledger)
+        ):
             support = prover.signs.prove(form(terms.minus(value, floor)), claim.kind == "spectrum>")
             pencil = form(terms.shifted(matrix, value))
-            yield discharge(support, lambda supposed: prover.supposes_singular(supposed, pencil), name)  # noqa: B023
+            yield discharge(support, partial(prover.supposes_singular, matrix=pencil), name)
 
 
 @_rule("the eigenvalues are shifted", "spectrum>", "spectrum≥")
@@ -268,7 +298,11 @@ _REGULAR = ("invertible", "not_eigenvalue", "≠")
 def _regular_stated(prover: Prover, claim: Claim) -> Ways:
     for fact in prover.ledger.of(*_REGULAR, ">") if claim.pencil else ():
         known = Claim("≠", fact.claim.args) if fact.claim.kind == ">" else fact.claim
-        yield fact.support if known.pencil and claim.pencil and alike(known.pencil[1], claim.pencil[1]) else None
+        yield (
+            fact.support
+            if known.pencil and claim.pencil and alike(known.pencil[1], claim.pencil[1])
+            else None
+        )
 
 
 @_rule("positive eigenvalues, or positive definiteness, make a matrix invertible", *_REGULAR)
@@ -330,7 +364,9 @@ def side_conditions(claim: Claim) -> Iterator[Claim]:
 def inverse_laws(claim: Claim) -> Iterator[Claim]:
     for part in chain.from_iterable(arg.walk() for arg in claim.args):
         if part.op == "inverse" and part.is_square:
-            yield from (Claim("=", (terms.mul(*pair), EYE)) for pair in ((part, *part.args), (*part.args, part)))
+            yield from (
+                Claim("=", (terms.mul(*pair), EYE)) for pair in ((part, *part.args), (*part.args, part))
+            )
 
 
 def doubt(at: int) -> Support:

@@ -12,7 +12,35 @@ from grader.maths.syntax import Node
 
 ZERO = Node("number", (), "0")
 _TITLES = ("lemma", "theorem", "thm", "proposition", "corollary")
-_UNFINISHED = frozenset("a an the of is be and that so then to with for by let as since have has get are".split())
+_UNFINISHED = frozenset(
+    [
+        "a",
+        "an",
+        "the",
+        "of",
+        "is",
+        "be",
+        "and",
+        "that",
+        "so",
+        "then",
+        "to",
+        "with",
+        "for",
+        "by",
+        "let",
+        "as",
+        "since",
+        "have",
+        "has",
+        "get",
+        "are",
+    ]
+)
+_SPOKEN_MATHS = re.compile(
+    r"\b(?P<what>squarednorm|norm|transpose|determinant) of (?:(?:entries"
+    r"|components) of )?(?:vector )?(?P<of>E\d+)"
+)
 _SIGN_WORDS = {" ≥": "nonnegative", " >": "positive"}
 
 
@@ -45,7 +73,7 @@ def sentences(pieces: Sequence[Piece], lemmas: Collection[str]) -> Iterator[Sent
 
 
 def _line_ends(last: Piece, ahead: Sequence[Piece]) -> bool:
-    """Whether a line break also ends the sentence. Prose is often wrapped, and formulas set on their own line."""
+    """Whether a line break ends the sentence. Prose is often wrapped, and formulas set on their own line."""
     following = next((piece for piece in ahead if piece.kind != "newline"), None)
     if following is None or _continues(following):
         return last.text not in ("is", "are")
@@ -84,7 +112,21 @@ def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
         skeleton, found = re.subn(rf"(?<!\S){re.escape(name)}(?!\S)", token, skeleton)
         named |= {token: Piece("word", name, pieces[0].start, pieces[0].end)} if found else {}
     places = {piece.text: piece.start for piece in reversed(pieces) if piece.kind == "word"}
-    return Sentence(normalise(skeleton), named, places, pieces[0].start)
+    skeleton = _SPOKEN_MATHS.sub(lambda found: _written_out(found, named), normalise(skeleton))
+    return Sentence(skeleton, named, places, pieces[0].start)
+
+
+def _written_out(found: re.Match[str], named: dict[str, Piece]) -> str:
+    """“The squared norm of Xz” is ‖Xz‖²."""
+    piece = named.get(found["of"])
+    if piece is None or piece.node is None:
+        return found[0]
+    name = {"determinant": "det", "squarednorm": "norm"}.get(found["what"], found["what"])
+    node = Node("call", (piece.node,), name, piece.start)
+    if found["what"] == "squarednorm":
+        node = Node("power", (node, Node("number", (), "2")), "", piece.start)
+    named[found["of"]] = replace(piece, node=node)
+    return found["of"]
 
 
 def _sign(chain: Node) -> str:

@@ -33,7 +33,7 @@ def quadratic(matrix: Term, vector: Term) -> Poly:
 
 
 def eigenpairs(ledger: Ledger) -> Iterator[tuple[Poly, Poly, Support]]:
-    """Each matrix M and number k, where it was said that k is an eigenvalue of M, or that Mv = kv for v ≠ 0."""
+    """Each M and k where it was said that k is an eigenvalue of M, or that Mv = kv for v ≠ 0."""
     for fact in ledger.of("eigenvalue"):
         yield form(fact.claim.args[0]), form(fact.claim.args[1]), fact.support
     for vector, nonzero in ledger.nonzero_vectors():

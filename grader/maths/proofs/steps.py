@@ -5,14 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from grader.maths import terms
-from grader.maths.normal import Poly, ratio
+from grader.maths.normal import Coefficient, ratio, word_of
 from grader.maths.proofs import rigour
 from grader.maths.proofs.claims import SURE, Claim, Ledger, Premise, Support, form, nonzero, settled
-from grader.maths.proofs.phrases import Statement
 from grader.maths.proofs.refutation import counterexample
 from grader.maths.proofs.rows import Mark, Remark
 from grader.maths.proofs.rules import Proved, Prover, doubt, inverse_laws, side_conditions
 from grader.maths.proofs.signs import coefficient_of, is_number
+from grader.maths.proofs.statements import Statement
 from grader.maths.proofs.theorem import Theorem
 from grader.maths.terms import Term
 
@@ -26,6 +26,7 @@ class Steps:
         self.cautions: list[Claim] = []  # said somewhere in the proof, so no counterexample may deny them
         self.extra: list[Premise] = []  # suppositions that the theorem does not grant
         self.introduced: set[str] = set()
+        self.settled_letters: set[str] = set()  # introduced before this sentence
         self.arbitrary: set[str] = set()
         self.universal: set[str] = set()  # bound by "for all" in this sentence
         self.sentence_start = 0
@@ -46,7 +47,9 @@ class Steps:
         return Prover(self.ledger, self.theorem.by_lemma)
 
     def goal_of(self, claim: Claim) -> Claim | None:
-        return next((goal for goal in self.theorem.goals if rigour.amounts_to(claim, goal, self.ledger)), None)
+        return next(
+            (goal for goal in self.theorem.goals if rigour.amounts_to(claim, goal, self.ledger)), None
+        )
 
     def follows(self, claim: Claim) -> Proved | None:
         """By the rules, with every division allowed, and with the working shown where it is the goal."""
@@ -80,7 +83,8 @@ class Steps:
         self.ledger.add(claim, proved.support)
         self.lemmas_used |= {premise.name for premise in proved.support if premise.kind == "lemma"}
         self.remark(said, "verified", proved.rule)
-        self.note_conclusion(claim)
+        if said.mode != "aim":
+            self.note_conclusion(claim)
         if claim.kind == "false":
             self._close_supposition(proved.support)
 
@@ -90,7 +94,9 @@ class Steps:
     def _close_supposition(self, support: Support) -> None:
         """After a contradiction, what was supposed for its sake is no longer available."""
         closed = {p for p in support if p.kind == "assumed" and p.claim and p.claim.kind != "≠"}
-        self.ledger.facts = [f for f in self.ledger.facts if f.claim.kind == "false" or not f.support & closed]
+        self.ledger.facts = [
+            f for f in self.ledger.facts if f.claim.kind == "false" or not f.support & closed
+        ]
 
     def reject(self, said: Statement, claim: Claim) -> None:
         """Say why a claim does not stand, and carry on as if it did, so that later lines are still read."""
@@ -99,12 +105,17 @@ class Steps:
         if circular or (goal and said.mode == "reason" and claim.says(goal)):
             self.fault(said, "assumes-goal", "This uses what you were asked to prove")
         elif (example := self._counterexample(claim)) is not None:
-            commuted = claim.kind == "=" and len(claim.gap) > 1 and not _differs_in_any_order(claim)
+            commuted = claim.kind == "=" and not _differs_in_any_order(claim)
             note = "Matrices cannot be swapped in a product" if commuted else "This is not true in general"
             self.fault(said, "matrices-commuted" if commuted else "false-step", note, detail=example)
         elif goal and (vector := self._lacks_nonzero(claim)):
             note = f"An eigenvector must be nonzero, and you never say that {vector} ≠ 0"
-            self.fault(said, "vector-may-be-zero", note, f"Which numbers would be eigenvalues if {vector} = 0 counted?")
+            self.fault(
+                said,
+                "vector-may-be-zero",
+                note,
+                f"Which numbers would be eigenvalues if {vector} = 0 counted?",
+            )
         elif goal and not rigour.has_work(goal, self.ledger) and not self._doubts():
             self.fault(said, "bare-jump", "This is what you were asked to show, and no steps lead to it")
         elif self._needs_converse(claim):
@@ -124,6 +135,8 @@ class Steps:
         if claim.kind == "false" or any(
             free[name].is_scalar or (free[name].is_vector and not claim.args[0].is_scalar) for name in unnamed
         ):
+            return None
+        if (named := self._could_name(claim)) and named[0].name not in self.universal | self.arbitrary:
             return None
         released = self.universal & self.ledger.witnesses.keys()
         cautions = [caution for caution in self.cautions if caution.symbols <= claim.symbols]
@@ -181,34 +194,37 @@ class Steps:
         eigenpair = any(term.is_scalar for term in own)
         return any(eigenpair or any(ratio(matrix, p) for p in pencils) for matrix in matrices if matrix)
 
-    def witness(self, said: Statement, claim: Claim) -> bool:
-        """Take `Av = kv` as naming a vector that a singular matrix is known to have, if it can be so taken."""
-        if claim.kind != "=" or self.goal_of(claim):
-            return False
-        for name in sorted(filter(self.prover().is_free, claim.symbols)):
-            vector = self.ledger.free[name]
-            matrix = coefficient_of(claim.gap, vector)
-            supposed = {p for fact in self.ledger.facts for p in fact.support if p.kind == "assumed"}
-            on_it = [p for p in supposed if p.claim and name in p.claim.symbols]
-            if not matrix or any(p.claim and not p.claim.says(nonzero(vector)) for p in on_it):
-                continue
-            if said.mode in ("assert", "reason") and name in self.universal | self.arbitrary:
-                continue
-            if said.mode in ("assert", "reason") and name in self.introduced and not self.hedged:
-                continue
+    def _could_name(self, claim: Claim) -> tuple[Term, Support] | None:
+        """The letter in `Av = kv` that could be the vector which a singular matrix is known to have."""
+        for name in sorted(filter(self.prover().is_free, claim.symbols)) if claim.kind == "=" else ():
+            matrix = coefficient_of(claim.gap, self.ledger.free[name]) or {}
             for fact in self.ledger.of("eigenvalue", "singular", "="):
-                pencil = fact.claim.pencil
-                if pencil and pencil[0] and ratio(matrix, form(pencil[1])):
-                    self.ledger.witnesses[name] = fact.support
-                    self.universal.discard(name)
-                    self.arbitrary.discard(name)
-                    self.introduced.add(name)
-                    self.conditions += [claim, nonzero(vector)]
-                    self.accept(said, claim, Proved("such a vector exists", fact.support))
-                    if on_it or any(caution.says(nonzero(vector)) for caution in self.cautions):
-                        self.ledger.add(nonzero(vector), fact.support)
-                    return True
-        return False
+                if (pencil := fact.claim.pencil) and pencil[0] and ratio(matrix, form(pencil[1])):
+                    return self.ledger.free[name], fact.support
+        return None
+
+    def witness(self, said: Statement, claim: Claim) -> bool:
+        """Take the claim as naming such a vector, unless the letter already stands for something else."""
+        if self.goal_of(claim) or not (named := self._could_name(claim)):
+            return False
+        vector, support = named
+        supposed = {
+            p.claim for fact in self.ledger.facts for p in fact.support if p.kind == "assumed" and p.claim
+        }
+        taken = self.universal | self.arbitrary | self.settled_letters
+        if any(vector.name in each.symbols and not each.says(nonzero(vector)) for each in supposed):
+            return False
+        if said.mode in ("assert", "reason") and vector.name in taken:
+            return False
+        self.ledger.witnesses[vector.name] = support
+        self.universal.discard(vector.name)
+        self.arbitrary.discard(vector.name)
+        self.introduced.add(vector.name)
+        self.conditions += [claim, nonzero(vector)]
+        self.accept(said, claim, Proved("such a vector exists", support))
+        if any(each.says(nonzero(vector)) for each in (*supposed, *self.cautions)):
+            self.ledger.add(nonzero(vector), support)
+        return True
 
     def choose(self, said: Statement, claim: Claim) -> bool:
         """A witness may be chosen nonzero, and once may be scaled to length one."""
@@ -230,8 +246,9 @@ class Steps:
 
 def _differs_in_any_order(claim: Claim) -> bool:
     """Whether a difference remains when the order of matrices is ignored."""
-    totals: Poly = {}
+    totals: dict[tuple[str, ...], Coefficient] = {}
     for (factors, word), value in claim.gap.items():
-        key = (factors, tuple(sorted(word)))
+        scalars = [letter for atom, power in factors for letter in (word_of(atom) or (atom,)) * abs(power)]
+        key = tuple(sorted(atom.name for atom in (*scalars, *word)))
         totals[key] = totals.get(key, 0) + value
     return any(totals.values())

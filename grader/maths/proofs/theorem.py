@@ -13,9 +13,9 @@ from grader.maths.proofs import phrases
 from grader.maths.proofs.claims import SURE, Claim, Fact, Premise, form
 from grader.maths.proofs.declaration import Declaration, Pitfall
 from grader.maths.proofs.letters import PROPERTIES, claim_of, define, likely_shape
-from grader.maths.proofs.phrases import Statement
 from grader.maths.proofs.pieces import cut
 from grader.maths.proofs.rules import Prover, Ways
+from grader.maths.proofs.statements import Statement
 from grader.maths.shapes import UnknownSymbol, meaning
 from grader.maths.symbols import Symbols, declare, name_of
 from grader.maths.syntax import parse
@@ -64,11 +64,17 @@ class Theorem:
         pool = [*declared, *map(terms.negative, declared)]
         for lemma, pattern in self.conditionals:
             premise, *results = pattern.claims
-            for fact in prover.ledger.of(premise.kind) if claim.kind in {each.kind for each in results} else ():
+            for fact in (
+                prover.ledger.of(premise.kind) if claim.kind in {each.kind for each in results} else ()
+            ):
                 pairs = zip(premise.args, fact.claim.args, strict=True)
-                values = {own.name: arg for own, arg in pairs if own in pattern.letters and own.shape == arg.shape}
+                values = {
+                    own.name: arg for own, arg in pairs if own in pattern.letters and own.shape == arg.shape
+                }
                 rest = [letter for letter in pattern.letters if letter.name not in values]
-                for choice in product(*([term for term in pool if term.shape == each.shape] for each in rest)):
+                for choice in product(
+                    *([term for term in pool if term.shape == each.shape] for each in rest)
+                ):
                     prover.ledger.spend(10)
                     chosen = values | {letter.name: term for letter, term in zip(rest, choice, strict=True)}
                     needed, *following = pattern.with_values(chosen)
@@ -85,7 +91,9 @@ def theorem_of(declared: str) -> Theorem:
     symbols.indexed = {name_of(name): _term(text, symbols) for name, text in source.indexed.items()}
     for head, body in source.definitions.items():
         define(parse(head, symbols.long_names), parse(body, symbols.long_names), symbols)
-    given = [Fact(Claim(">", (symbols.meanings[name], ZERO)), SURE, False) for name in sorted(symbols.positive)]
+    given = [
+        Fact(Claim(">", (symbols.meanings[name], ZERO)), SURE, False) for name in sorted(symbols.positive)
+    ]
     given += [Fact(claim, SURE, False) for text in source.hypotheses for claim in _closed(text, symbols)]
     lemmas = {name.lower(): Premise("lemma", name=name) for name in source.lemmas}
     conditionals = []
@@ -134,7 +142,8 @@ def _triggers(texts: Sequence[str], symbols: Symbols) -> tuple[Statement, ...]:
 
 
 def _pattern(text: str, symbols: Symbols) -> Pattern:
-    statements, inside, letters = _statements(text, symbols), symbols.copy(), []
+    statements, inside = _statements(text, symbols), symbols.copy()
+    letters: list[Term] = []
     if not statements or any(said.kind not in _CLAIMS or None in said.nodes for said in statements):
         raise MathsError(f"“{text}” is not a plain statement")
     while True:

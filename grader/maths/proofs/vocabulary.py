@@ -11,42 +11,57 @@ import re
 from functools import cache
 
 _NEUTRAL = """
-proof prove proved proven pf answer solution part step case line side left right hand lhs rhs both
-we i us our you me my can could may might will shall do does did done now next first second third finally last
-final start begin end again here there above below before earlier previous following follow same other another
-to of in on at into onto from out up down over by for with through via as and but while together back off about
-this that these those it its they them their which what how why itself themselves own each one two three
-get got obtain give gave yield have has had see saw seen find found show shown note notice observe recall know
-known remember look check verify compute calculate evaluate expand simplify simplification expansion write wrote
-written rewrite rewritten express regroup group rearrange collect combine gather factor factorise factorize pull
-distribute distribution distributivity distributive associativity associative associate linearity linear apply
-substitute substitution plug put insert replace use multiply multiplication premultiply act add addition subtract
-move bring take took taken turn make made become come go reach arrive lead leave left reduce continue proceed
-work try open split separate handle treat compare match recognise recognize identify transposing transpose
-algebra algebraic arithmetic calculation computation manipulation definition def defn hypothesis assumption premise
-property rule law fact identity equation equality inequality relation formula expression result statement claim
-conclusion argument reasoning approach method way idea thing term bracket parenthesis parentheses product sum form
-quadratic cross constraint constant coefficient common like remaining middle whole full original new usual standard
-basic simple direct straightforward easy quick short key main general usual similar likewise analogous
-matrix matrices vector scalar number real entry entries element component column row index inner dot norm length
-determinant characteristic polynomial symmetry definiteness semidefiniteness positivity invertibility
-lagrangian dual primal objective function problem question exercise class lecture note course label data
-stationarity stationary optimality optimal condition kkt value point piece half quantity square squared
-desired required wanted needed expected claimed stated asked given defined denoted called
-ok okay well let's please time order first firstly secondly lastly moreover furthermore further additionally
-meanwhile however particular word hence thus after once instead along place wherever everywhere
-happen effect key trick observation idea plan strategy suffice need want going able allow let's help useful
-recover produce return identify notation denote name abbreviate shorthand respect regard according based upon
-version single previously originally initially straight through throughout reading read gets lines
-gradient derivative minimiser minimizer minimum multiplier lagrange svm weight bias margin
-shift shifted scale scaling stretch maps map send sends rest task must just such whose than more
-conclude deduce infer derive derivation establish complete finish hold satisfy satisfies mean say tell
-consider cancel cancellation elementwise entrywise componentwise respectively alternatively way indeed
+abbreviate able about above according accordingly across act add addition additionally aforementioned after
+afterwards again against algebra algebraic allow allowed along alright alternatively altogether analogous
+analyse analyze and another answer appeal apply approach appropriate argue argument arithmetic around arrive
+arrives arrow as asked associate associative associativity assumption at attention back background backward
+based basic basically become before begin beginning behind below between bias bilinear bit both bracket
+bring but by calculate calculation called can cancel cancellation carefully case chain characteristic check
+cite cited citing claim claimed class coefficient collect collecting column combine combining come common
+compare complete completely component componentwise computation compute conclude conclusion concretely
+condition confirm consequently consider constant constraint context continue convenient converse conversely
+could course criterion cross crucial data deal deduce def defined definiteness definition defn demonstrate
+denote denoted derivation derivative derive desired determinant did dimension direct direction distribute
+distributing distribution distributive distributivity do does done dot down dual each earlier easy effect
+eigenpair eigenvalue eigenvector element elementwise end ends entire entries entry entrywise equalities
+equality equation equivalent essential essentially establish evaluate everywhere examine exercise expand
+expanding expansion expected explain explicit express expression fact factor factorisation factorise
+factorization factorize feature few final finally find fine finish first firstly focus follow following for
+form formally formula forward found from front full fully function further furthermore gather gave general
+get gets give given go going good got gradient gram great group grouping had half hand handle happen has
+have help hence here hint hold how however hypothesis i idea identify identity important in indeed index
+inequality infer initially inner insert inside inspect instead into invertibility investigate invoke it its
+itself join just justify key kind kkt know known label lagrange lagrangian lands last lastly later law lead
+leave lecture left length let's lhs like likewise line linear linearity lines little look looking lot made
+main make manipulation many map maps margin match matrices matrix may me mean meanwhile mentioned merge
+method middle might minimiser minimizer minimum minus mixed more moreover move much multiplication
+multiplied multiplier multiply multiplying must my name namely naturally need needed new next nice norm
+notation note notice now number objective observation observe obtain obviously of off ok okay on once one
+onto open optimal optimality order original originally other our out outer outset outside over overall own
+parentheses parenthesis part particular penalty per permitted pf piece place plan please plug plugging plus
+point polynomial positivity post pre preceding premise premultiply previous previously primal prior problem
+proceed produce produces product proof property prove proved proven pull pulled pulling put putting
+quadratic quantity question quick reach read reading real realise realize rearrange rearrangement
+rearranging reason reasoning recall recognise recognize recover reduce regard regroup regrouping
+regularisation regulariser regularization relation relevant rely remaining remains remark remember replace
+required requirement respect respectively rest result results return reverse reversed rewrite rewritten rhs
+ridge right route row rule same sample satisfies satisfy saw say scalar second secondly see seen
+semidefiniteness send sends separate sequence series setting setup several shall shift shifted short
+shorthand show shown side sign similar simple simplification simplify simplifying single situation solution
+soon sort specifically split square squared standard start stated statement stationarity stationary step
+straight straightforward strategy study subsequent substitute substitution subtract such suffice suitable
+sum summarise summarize summary svm symmetry take taken task technique tell term test than thanks that their
+them themselves there these they thing things think third this those three through throughout thus time
+times to together took tool total totally towards transpose transposes transposing transposition treat trick
+try turn two type under up upon us use useful usual value vector verify version via want wanted way we
+weight well what wherever which while who whole whom whose why will with within word work write written
+wrote yield yields you
 """
 # These occur only inside phrases and maxims. They are listed so that they are not taken for products.
 _CLAIMING = """
-is are be am was were if so no not an the or all any non let iff then since thus set fix nor due yes per wts qed
-psd pd spd ie eg st wlog eq eqn thm lemma zero null rank eigen semi says sub lin max min inverse trace identity
+all am an any are be due eg eigen eq eqn fix identity ie if iff inverse is lemma let lin max min no non nor
+not null or pd per psd qed rank says semi set since so spd st sub the then thm thus trace was were wlog wts
+yes zero
 """
 _SUFFIXES = ("", "s", "es", "d", "ed", "ing", "ly", "ies", "ied")
 
@@ -68,6 +83,7 @@ def is_known(word: str) -> bool:
 
 
 _MATHS = r"[ER]\d+"
+_PLUS, _TERM = "(?:sum of )?", "(?: (?:term|number|one|quantity))?"
 _KERNEL = r"(?:null ?space|kernel)"
 _SPELLINGS = (
     (r"a|an|the|also|clearly|obviously|trivially|evidently|certainly|always|still|just|simply|really", ""),
@@ -77,11 +93,15 @@ _SPELLINGS = (
     (r"(?:does|do) not have|doesn't have|(?:can ?not|can't) have", "has no"),
     (r"(?:must|would|will|should|has to|have to|needs to|to) be|be|are|were|was|being|remains|stays", "is"),
     (r"it's", "it is"),
-    (r"that's", "that is"),
+    (r"that's|thats", "that is"),
     (r"there's", "there is"),
     (r"let's|let us|lets", "let we"),
     (r"(?:must |would |will )?(?:have|having|possesses|admits)|had", "has"),
-    (r"we(?:'ve|'ll| will| shall| can| may)?|i(?:'ve|'ll| will| can)?|one(?= has| gets| obtains| finds| sees)", "we"),
+    (
+        r"we(?:'ve|'ll| will| shall| can| may)?|i(?:'ve|'ll| will| can)?"
+        r"|one(?= has| gets| obtains| finds| sees)",
+        "we",
+    ),
     (r"is (?:so|then|therefore|thus|hence)", "is"),
     (r"eigen (values?|vectors?|pairs?)", r"eigen\1"),
     (r"e ?val(s?)", r"eigenvalue\1"),
@@ -106,7 +126,10 @@ _SPELLINGS = (
     (r"exceeds E0", "positive"),
     (r"not E0|nonnull", "nonzero"),
     (rf"(?:has )?nontrivial {_KERNEL}", "is singular"),
-    (rf"(?:has )?(?:trivial|E0) {_KERNEL}|has (?:full rank|inverse)|has nonzero determinant", "is invertible"),
+    (
+        rf"(?:has )?(?:trivial|E0) {_KERNEL}|has (?:full rank|inverse)|has nonzero determinant",
+        "is invertible",
+    ),
     (r"has (?:linearly )?independent columns|can is inverted", "is invertible"),
     (r"has no inverse|has (?:E0 determinant|determinant E0)", "is singular"),
     (r"not invertible|noninvertible|rank deficient", "singular"),
@@ -120,14 +143,38 @@ _SPELLINGS = (
     (r"(?:corresponding|associated|belonging) (?:to|with)|(?:that|which) (?:corresponds|belongs) to", "for"),
     (r"corresponding|associated|matching|respective", ""),
     (r"(?:arbitrarily )?(?:chosen|fixed)|arbitrarily", "arbitrary"),
-    (r"for (?:sake of )?contradiction|by (?:way of )?contradiction|towards? contradiction|(?:to|on) contrary", ""),
+    (
+        r"for (?:sake of )?contradiction|by (?:way of )?contradiction"
+        r"|towards? contradiction|(?:to|on) contrary",
+        "",
+    ),
     (r"without loss of generality|wlog", "suppose"),
     (r"(?:euclidean |l E\d+ |two )?(?:norm|length|magnitude)(s?)", r"norm\1"),
-    (r"squared? (?:of )?(?:its )?norms?|norms? squared|sums? of (?:real )?squares|sum of squared entries", "squarednorm"),
+    (
+        r"squared? (?:of )?(?:its )?norms?|norms? squared|sums? of (?:real )?squares|sum of squared entries",
+        "squarednorm",
+    ),
     (r"(?:dot|inner|scalar) product of (?:some |any |real )?vector with itself", "squarednorm"),
     (r"(?:any |some )?vector (?:dotted with|dot|times) itself", "squarednorm"),
     (rf"(?:dot|inner|scalar) product of ({_MATHS}) (?:with|and) itself", r"squarednorm of \1"),
     (rf"({_MATHS}) dotted with itself", r"squarednorm of \1"),
+    (r"squarednorm of (?:its |real )?(?:entries|components|coordinates|numbers)(?! of)", "squarednorm"),
+    (
+        rf"({_MATHS}) (symmetric|psd|pd|invertible|singular|nonzero|arbitrary)(?= ,| and| qed| implies|$)",
+        r"\1 is \2",
+    ),
+    (r"only (?:solution|vector) (?:of|to|with|suchthat) (R\d+) is (R\d+)", r"if \1 then \2"),
+    (
+        r"only (?:solution|vector) (?:of|to|with|suchthat) (R\d+) is (?:E0|trivial(?: one)?)",
+        r"\1 has only E0 solution",
+    ),
+    (r"(R\d+) has only (?:trivial|E0) solution", r"if \1 then matrix is invertible"),
+    (r"(R\d+) only (?:if|when|for) (R\d+)", r"if \1 then \2"),
+    (rf"is {_PLUS}positive{_TERM} (?:plus|and) nonnegative{_TERM}", "is positive"),
+    (rf"is {_PLUS}nonnegative{_TERM} (?:plus|and) positive{_TERM}", "is positive"),
+    (r"(?:can|could) not equal|cannot equal|does not equal", "is not"),
+    (r"is real and", "is"),
+    (r"(gradient|derivative)((?: (?:in|with respect to) E\d+)?) (?:equal )?to E0", r"\1\2"),
 )
 
 _SQUARE = r"(?:squarednorm|norms?|squares?)(?: of (?:any |every )?(?:real )?(?:vectors?|numbers?))?"
@@ -152,7 +199,8 @@ _MAXIMS = (
     r"product of positive numbers is positive",
     r"(?:sum of )?pd (?:matrix )?(?:plus|and) psd (?:matrix |one )?is pd",
     r"(?:sum of )?psd (?:matrix )?(?:plus|and) pd (?:matrix |one )?is pd",
-    rf"(?:symmetric )?(?:pd|definiteness)(?: {_MATRIX})? {_IMPLIES} (?:invertible|invertibility)",
+    r"(?<!is )(?<!and )(?<!is symmetric )(?:symmetric )?(?:pd|definiteness)"
+    rf"(?: {_MATRIX})? {_IMPLIES} (?:invertible|invertibility)",
     rf"(?:symmetric )?pd {_MATRIX} has {_NO_ZERO}(?: , so (?:it |they )?is invertible| and is invertible)?",
     rf"(?:symmetric )?psd {_MATRIX} has (?:only |all )?(?:real )?(?:nonnegative|no negative) eigenvalues?",
     rf"eigenvalues? of (?:symmetric )?psd {_MATRIX} is (?:all )?(?:real and )?nonnegative",
@@ -164,19 +212,31 @@ _MAXIMS = (
     rf"{_MATRIX} is singular (?:iff|if|when) (?:it has E0 eigenvalue|E0 is (?:one of its )?eigenvalues?)",
     r"determinant is product of (?:its )?eigenvalues",
     r"eigenvalues (?:of matrix )?is roots of (?:its )?characteristic polynomial",
-    r"eigenvectors? is nonzero",
+    r"eigenvectors? is (?:by definition )?(?:nonzero|required is nonzero)",
+    r"each (?:term|summand) is square",
+    r"(?:which |it )?(?:holds|works|is valid|applies|is true) for (?:any|every|all) "
+    r"(?:real )?(?:shift|scalar|number|constant)s?",
+    r"identity(?: matrix)? (?:leaves|keeps) (?:every |any )?vectors? unchanged",
+    r"(?:matrix |scalar )*multiplication distributes over (?:matrix |vector )?addition",
+    r"transpose of (?:scalar|number) is itself",
+    rf"{_MATRIX} is symmetric (?:iff|if|when) it is its (?:own )?transpose",
+    r"(?:non ?negativity|positivity) of (?:squarednorm|norms?)",
     rf"diagonal {_MATRIX} is (?:symmetric|(?:its|their) own transposes?)",
-    rf"(?:scalars?|numbers?|scalar multiplication|addition|(?:dot|inner) products?) {_COMMUTES}(?: with \w+)?",
+    r"(?:scalars?|numbers?|scalar multiplication|addition|(?:dot|inner)"
+    rf" products?) {_COMMUTES}(?: with \w+)?",
     r"(?:commutativity|symmetry) of (?:scalar multiplication|addition|(?:dot|inner) products?|real numbers)",
     rf"multiplication of (?:real )?(?:numbers|scalars) {_COMMUTES}",
     r"(?:dot|inner) products? is symmetric",
     r"(?:scalar|number) is its own transpose",
     r"transpose of product is product of (?:their )?transposes(?: ,)? (?:in reverse[d]? order|reversed)",
-    r"(?:transpose|transposing|transposition)(?: of)?(?: product)? (?:reverses|flips|swaps) (?:order|products?|it)",
+    r"(?:transpose|transposing|transposition)(?: of)?(?: product)? (?:reverses"
+    r"|flips|swaps) (?:order|products?|it)",
     r"revers(?:e|ed|ing|al) (?:of )?order(?: (?:rule|law))?",
-    r"(?:double transpose|transposing twice|transpose of transpose)(?: (?:is|gives) (?:back )?original(?: matrix)?)?",
+    r"(?:double transpose|transposing twice|transpose of transpose)(?: (?:is"
+    r"|gives) (?:back )?original(?: matrix)?)?",
     r"(?:matrix |scalar |vector )*(?:multiplication|products?) is (?:distributive|associative|linear)",
-    r"(?:definition|def|defn|meaning|property|properties) of (?:is |symmetric |psd |pd |eigen\w+ ?|and |invertible )+",
+    r"(?:definition|def|defn|meaning|property|properties) of (?:is |symmetric "
+    r"|psd |pd |eigen\w+ ?|and |invertible )+",
     r"definition of (?:symmetric|psd|pd|eigen\w+|invertible)",
     r"(?:eigenvalue|eigenvector|eigen|psd) (?:equation|relation|property|condition|definition|assumption)",
     r"(?:all[ -])?ones vector|vector of (?:all )?ones",

@@ -1,0 +1,52 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+FILES = sorted(Path(__file__).with_name("corpus").glob("*.yaml"))
+CORPUS = [entry for file in FILES for entry in yaml.safe_load(file.read_text("utf-8"))]
+
+
+@pytest.fixture(scope="module")
+def statuses(questions, mark):
+    return {entry["id"]: mark(questions[entry["question"]], entry["text"])[0] for entry in CORPUS}
+
+
+def labelled(label):
+    return [entry["id"] for entry in CORPUS if entry["label"] == label]
+
+
+def test_the_corpus_is_large_and_balanced():
+    assert len({entry["id"] for entry in CORPUS}) == len(CORPUS) >= 120
+    assert min(len(labelled("sound")), len(labelled("flawed"))) >= 0.45 * len(CORPUS)
+
+
+def test_no_flawed_proof_is_correct(statuses):
+    assert [name for name in labelled("flawed") if statuses[name] == "correct"] == []
+
+
+def test_no_sound_proof_loses_marks_without_review(statuses):
+    assert [name for name in labelled("sound") if statuses[name] not in ("correct", "review")] == []
+
+
+def test_nine_in_ten_sound_proofs_are_correct(statuses):
+    undecided = [name for name in labelled("sound") if statuses[name] != "correct"]
+    assert len(undecided) <= 0.1 * len(labelled("sound")), undecided
+
+
+def mutants(text):
+    """Each relation in turn is made false: a side is multiplied by 7, or an inequality is turned round."""
+    for found in re.finditer(r"(?<![<>!=:{])=(?![=>])(?!\s*(?:0|1\}|\\vec\{0|\\mathbf\{0))", text):
+        yield f"{text[: found.end()]} 7*{text[found.end() :]}"
+    for found in re.finditer(r"≥|>=|\\geq?\b|(?<= )>(?= )", text):
+        yield f"{text[: found.start()]}<{text[found.end() :]}"
+
+
+def test_making_any_one_step_false_is_caught(questions, mark, statuses):
+    accepted = [entry for entry in CORPUS if entry["label"] == "sound" and statuses[entry["id"]] == "correct"]
+    # Scaling a side whose value is zero, or the definition of a letter, can leave a proof sound.
+    scalable = [entry for entry in accepted if not re.search(r"[^!]= ?0|0 =|det", entry["text"])]
+    cases = [(entry, text) for entry in scalable for text in mutants(entry["text"])]
+    assert len(cases) > 150
+    assert [text for entry, text in cases if mark(questions[entry["question"]], text)[0] == "correct"] == []

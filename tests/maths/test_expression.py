@@ -1,0 +1,97 @@
+import pytest
+import sympy
+
+from grader.checks.base import Unreadable
+from grader.checks.expression import Expression
+from grader.model import UsageError
+from grader.sandbox.values import Formula
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence"),
+    [
+        ("inv(X.T @ X + lam*I) @ X.T @ Y", "algebra"),
+        (r"$\theta^* = \left(X^\top X + \lambda \mathbf{I}_d\right)^{-1} X^T \vec{Y}$", "algebra"),
+        ("np.linalg.inv(X.T.dot(X) + lam * np.eye(d)).dot(X.T).dot(Y)", "algebra"),
+        ("Xᵀ(XXᵀ + λI)⁻¹Y", "sampling"),
+    ],
+)
+def test_a_right_formula_is_accepted_in_any_notation(questions, mark, text, evidence):
+    status, outcome = mark(questions["closed_form"], text)
+    assert (status, outcome.evidence) == ("correct", evidence)
+
+
+def test_what_sympy_prints_is_read(questions, mark):
+    n, d, lam = sympy.symbols("n d lambda")
+    X, Y = sympy.MatrixSymbol("X", n, d), sympy.MatrixSymbol("Y", n, 1)
+    formula = (lam * sympy.Identity(d) + X.T * X).inv() * X.T * Y
+    assert mark(questions["closed_form"], Formula(str(formula)))[0] == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("gradient", "X'Y - X'Xθ - λθ", "off-by-sign"),
+        ("gradient", "2X'(Xθ - Y) + 2λθ", "off-by-factor"),
+        ("gradient", "X'(Xθ - Y)", "formula-differs"),
+        ("closed_form", "inv(X'X) X'X inv(X'X + λI) X'Y", "formula-undefined"),
+    ],
+)
+def test_a_wrong_formula_is_named(questions, mark, name, text, code):
+    status, outcome = mark(questions[name], text)
+    assert (status, [finding.code for finding in outcome.findings]) == ("incorrect", [code])
+
+
+@pytest.mark.parametrize(
+    ("given", "says"),
+    [
+        ("XX", "X is n×d, so XX has no meaning"),
+        ("inv(X'X + λ)X'Y", "write λI"),
+        ("X'Y / (X'X + λI)", "multiply by its inverse"),
+        ("X'X", "the answer is a vector of length d"),
+        ("X'y", "y is not one of the symbols"),
+        ("X'Y + ", "at character 5"),
+        ("X'Y; print(1)", "at character 4"),
+        ("9^9^9^9", "too large"),
+        ("((((λ^9)^9)^9)^9) θ", "at most 40"),
+        ("θ" + " + θ" * 400, "at most 1000"),
+        ([1, 2], "not a formula"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_the_reason(questions, mark, given, says):
+    with pytest.raises(Unreadable, match=says):
+        mark(questions["closed_form"], given)
+
+
+def test_equal_formulas_share_a_canonical_form(questions):
+    forms = [questions["gradient"].read(text, {}).canonical for text in ("X'(Xθ - Y)", "-X'Y + X'Xθ", "X'Y")]
+    assert forms[0] == forms[1] != forms[2]
+
+
+def test_a_wrong_solvers_formula_is_matched(questions):
+    reading = questions["gradient"].read("X'Xθ - X'Y", {})
+    assert questions["gradient"].matches(reading, "Xᵀ(Xθ − Y)", None)
+    assert not questions["gradient"].matches(reading, "Xᵀ(Xθ + Y)", None)
+
+
+@pytest.mark.parametrize(
+    ("answer", "given", "status"),
+    [
+        ("1/(1 + exp(-x))", "e^x/(e^x + 1)", "correct"),
+        ("abs(x)", "x", "incorrect"),
+        ("max(0, 1 - x)", "1 - x", "incorrect"),
+        ("sin(x)^2 + cos(x)^2", 1, "correct"),
+        ("x + 1", "(x^2 - 1)/(x - 1)", "correct"),
+    ],
+)
+def test_scalar_functions_are_compared_by_sampling(mark, answer, given, status):
+    assert (
+        mark(Expression(kind="expression", prompt="", symbols={"x": "scalar"}, answer=answer), given)[0]
+        == status
+    )
+
+
+@pytest.mark.parametrize("symbols", [{"x": "tensor"}, {"y": "scalar"}])
+def test_an_authors_fault_is_raised_by_the_outline(symbols):
+    with pytest.raises(UsageError):
+        Expression(kind="expression", prompt="", symbols=symbols, answer="x").outline(None)
