@@ -127,13 +127,13 @@ questions:
     indexed: {x: X, y: Y}
     definitions:
       L(w, α): ½wᵀw + αᵀ(1 − YXᵀw)
-    hypotheses: [w = XYα, α ≥ 0]
+    hypotheses: [w = XYα, α ≥ 0, Y² = I]
     goal: L = αᵀ1 − ½αᵀYᵀXᵀXYα
     obligations:
       norm_term:
         text: Substitute for w in ½wᵀw.
         points: 1
-        waypoints: [½αᵀYᵀXᵀXYα, αᵀYᵀXᵀXYα]
+        waypoints: [½αᵀYᵀXᵀXYα, αᵀYᵀXᵀXYα, αᵀ1 − ½wᵀw]
       constraint_term:
         text: Substitute for w in the term that holds the constraints.
         points: 1

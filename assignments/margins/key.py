@@ -43,7 +43,7 @@ def variant(rng: Generator) -> dict[str, Any]:
             rng.permutation(grid[both.min(axis=0) >= 2]),
             rng.permutation(grid[both.max(axis=0) <= -2]),
         )
-        if not b or min(len(above), len(below)) < 2:
+        if not b or best @ near == -1 or min(len(above), len(below)) < 2:
             continue
         order = rng.permutation(4)
         givens: dict[str, Any] = {

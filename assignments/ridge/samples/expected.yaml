@@ -61,7 +61,7 @@ sample-reads-the-diagonal:
     why_regularize: [review]
 
 sample-zero-eigenvector:
-  score: 21  # 25 − 1 − 3
+  score: 20  # 25 − 2 − 3
   questions:
     lemma_2: [partial]
     why_regularize: [review]
