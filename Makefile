@@ -3,14 +3,18 @@ BIN := .venv/bin
 # Set-up is quiet, and done again only when pyproject.toml changes.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test test-install lint benchmark
 
 demo: .venv/.installed
 	$(BIN)/grader demo
 
 test: .venv/.installed-dev
 	$(BIN)/grader verify
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/staff/test_install.py
+
+# Each of these fills a clean venv from the package index, which takes a minute.
+test-install: .venv/.installed-dev
+	$(BIN)/pytest -n auto tests/staff/test_install.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
