@@ -162,6 +162,8 @@ def same(left: Value, right: Value) -> bool:
 
 
 def written(value: Value) -> str:
+    if isinstance(value, int | Fraction) and max(abs(value.numerator), value.denominator) > 10**30:
+        return "a number with very many digits"
     if not isinstance(value, tuple):
         return (f"{value:.6g}" if isinstance(value, float) else str(value)).replace("-", "−")
     if len(value[0]) == 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,6 +26,16 @@ _WIDE = tuple(value for value in range(-40, 41) if value)
 _FINE = tuple(Fraction(value, 7) for value in range(-20, 21) if value)
 _SMALL_ROUNDS: list[_Round] = [((2, 3, 4), _SMALL), ((3, 2, 4), _SMALL)]
 _ROUNDS: list[_Round] = [*_SMALL_ROUNDS * 2, ((2, 3, 4), _WIDE), ((4, 3, 2), _WIDE), ((3, 4, 2), _FINE)]
+# Only a name may be set aside: in `2θ = …` the left side matters.
+_LABEL = re.compile(
+    r"""(?: [\s$`&] | \\[][()] | \\begin\{\w+\*?\} )*
+    (?: (?:∇|\\nabla|grad|\\frac\{(?:\\partial|d)|[∂d]J) [^=+\-−0-9]{0,50}
+      | (?:\\(?:hat|vec|boldsymbol|mathbf|bm)\s*\{?)* \\?(?:[A-Za-z]+|[^\W\d_]\u0302?) \}*
+        (?:_\{?\\?\w+\{?\w*\}*)?
+        (?:\^?\{?(?:\*|\\star|\\ast)\}?)? (?:\(\\?[^\W\d]+\))? )
+    [\s&]* = (?!=)""",
+    re.VERBOSE,
+)
 _SCALAR_ROUNDS = 6
 _ENOUGH = 5
 
@@ -46,10 +57,8 @@ def read_formula(text: str, symbols: Symbols) -> tuple[Node, Term]:
 
 
 def _without_label(text: str) -> str:
-    label, equals, rest = text.partition("=")
-    if equals and not set(label) & set("+-−<>!") and label.count("{") == label.count("}") and rest[:1] != "=":
-        return " " * (len(label) + 1) + rest
-    return text
+    label = _LABEL.match(text)
+    return text if label is None else " " * label.end() + text[label.end() :]
 
 
 def canonical(term: Term) -> str:

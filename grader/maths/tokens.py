@@ -23,7 +23,7 @@ _GREEK_NAMES = (
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθικλμνξπρστφχψωΓΔΘΛΦΨΩ", strict=True))
 _NAMES = {**GREEK, "lam": "λ", "lamda": "λ", "lmbda": "λ", "lambda_": "λ", "lamb": "λ", "Id": "I"}
-_NAMES |= {"varepsilon": "ε", "vartheta": "θ", "varphi": "φ", "ell": "l"}
+_NAMES |= {"varepsilon": "ε", "vartheta": "θ", "varphi": "φ", "ell": "l", "LHS": "LHS", "RHS": "RHS"}
 FUNCTIONS = {
     **{name: name for name in ("sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "abs", "det", "inv")},
     **{name: name for name in ("norm", "dot", "transpose", "trace", "eye", "max", "min")},
@@ -47,9 +47,9 @@ _WORDS = sorted([*_NAMES, *FUNCTIONS], key=len, reverse=True)
 _SPELLINGS = {
     ("REL", "="): r"= == := ≔ ≡ \coloneqq \equiv \triangleq",
     ("REL", "≠"): r"≠ != =/= /= ~= <> \ne \neq \not=",
-    ("REL", "≥"): r"≥ ⩾ ≧ >= \ge \geq \geqslant",
+    ("REL", "≥"): r"≥ ⩾ ≧ >= \ge \geq \geqslant ⪰ \succeq",
     ("REL", "≤"): r"≤ ⩽ ≦ <= \le \leq \leqslant",
-    ("REL", ">"): r"> \gt",
+    ("REL", ">"): r"> \gt ≻ \succ",
     ("REL", "<"): r"< \lt",
     ("PLUS", "+"): "+",
     ("MINUS", "-"): "- − –",

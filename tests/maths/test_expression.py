@@ -50,6 +50,7 @@ def test_a_wrong_formula_is_named(questions, mark, name, text, code):
         ("X'Y / (X'X + λI)", "multiply by its inverse"),
         ("X'X", "the answer is a vector of length d"),
         ("X'y", "y is not one of the symbols"),
+        ("2θ = inv(X'X + λI)X'Y", "Give one formula"),
         ("X'Y + ", "at character 5"),
         ("X'Y; print(1)", "at character 4"),
         ("9^9^9^9", "too large"),

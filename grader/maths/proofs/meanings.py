@@ -97,6 +97,10 @@ class Meanings(Steps):
         if said.kind == "mention" and name:
             return
         term = self.term(node)
+        if said.kind == "bind" and said.text == "all" and term.name in self.symbols.positive:
+            bounds = [each.text for each in self.current if each.kind == "link" and each.nodes[0] == node]
+            if ">" not in bounds and not any(each.kind == "cite" for each in self.current):
+                raise MathsError(f"The theorem is only about {term.name} > 0")
         if said.kind == "divide" and term.is_vector:
             self.fault(said, "divide-by-vector", f"{plain(node)} is a vector, so it cannot be divided out")
         elif said.kind == "bind" and term.name in self.ledger.free and said.text != "some":

@@ -29,7 +29,8 @@ _HARMLESS = (
     r"|(?:desired |required )?dual(?: objective| function)?|lagrangian|as follows|valid|satisfied|obtained|:"
     r"|condition|equation|requirement|used|needed|required|desired|expanded"
     r"|substituted|replaced|written|allowed"
-    r"|met|left|enough|sufficient|all we|how|why|because|(?:our |desired "
+    r"|possible|fine|okay|ok|useful|key|done|met|left|enough|sufficient|all"
+    r" we|how|why|because|(?:our |desired "
     r"|required )?(?:expression|formula|form)"
 )
 
@@ -60,7 +61,8 @@ def _is_square(reader: Reader, match: re.Match[str]) -> None:
 def _summand(reader: Reader, match: re.Match[str]) -> bool | None:
     if reader.last_sum is None:
         return False
-    parts = reader.last_sum.args
+    signed = zip(reader.last_sum.text, reader.last_sum.args, strict=True)
+    parts = [Node("sum", (part,), "-", part.start) if sign == "-" else part for sign, part in signed]
     chosen = {"first": parts[:1], "second": parts[1:2], "last": parts[-1:], "other": parts[1:]}
     reader.about(*chosen.get(match["which"], parts), guessed=True)
     return None
@@ -167,11 +169,20 @@ def _mathematics(reader: Reader, match: re.Match[str]) -> bool | None:
     extras = f" {match['size'] or ''} {'nonzero' * bool(match['punctured'])}"
     reader.describe(match["adjectives"] + extras)
     following = match.string[match.end() :]
+    main_line = any(said.kind == "link" and said.mode != "reason" for said in reader.said)
     if bound and not re.match("suchthat|with|is|(?:that|which) is", following):
         reader.mode = mode if mode != "exists" else reader.mode
         reader.subjects, reader.spectral, reader.copula, reader.guessed = earlier
         return None
-    if not reader.outer and (reader.mode != "reason" or not reader.chain_end or len(reader.said) < 3):
+    if (
+        not chain
+        and not binder
+        and reader.mode == "assert"
+        and re.match(r"(?:, )?(?:so|and|to|by|from|gives|we)\b", following)
+    ):
+        reader.subjects, reader.spectral, _, reader.guessed = earlier
+        return None
+    if not reader.outer and (reader.mode != "reason" or not main_line):
         reader.chain_end, reader.chain_mode = (chain.args[-1] if chain else subject), reader.mode
     if (
         chain

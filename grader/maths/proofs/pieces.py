@@ -43,6 +43,10 @@ _PROSE = {
         r"\\(?:label|eqref|ref)\{[^{}]*\} | \\begin\{proof\} " r"| \\(?:hfill|noindent|item|boxed) | `+ | \r"
     ),
     "braced": rf"\\(?:under|over)brace\s*(?P<body>{_BRACES})\s*[_^]\s*(?P<note>{_BRACES})",
+    "ticked": r"[✓✔] | \\checkmark",
+    "since": r"\# | //",
+    "with": r"\bw/(?=\ )",
+    "length": r"\b(?P<count>[dmn])\$?-(?:dimensional|dim\b|(?=vector))",
     "gap": r"\\q?quad | &&",
     "iff": r"<==?> | <-> | [⇔⟺↔] | \\(?:iff|Leftrightarrow|Longleftrightarrow)",
     "implies": r"==?> | --?> | [⇒⟹→⟶] | \\(?:implies|[Rr]ightarrow|[Ll]ongrightarrow|to(?![a-z]))",
@@ -50,9 +54,10 @@ _PROSE = {
     "because": r"∵ | \\because",
     "forall": r"∀ | \\forall",
     "exists": r"∃ | \\exists",
-    "qed": r"[∎□■◻▪✓✔] | \\(?:blacksquare|square|Box|qed(?:here)?|checkmark|end\{proof\}) | Q\.E\.D",
+    "qed": r"[∎□■◻▪] | \\(?:blacksquare|square|Box|qed(?:here)?|end\{proof\}) | Q\.E\.D",
     "in": r"∈ | \\in(?![a-z])",
-    "space": rf"""{_REALS} (?: \s*\^\s*[{{(]\s*(?P<rows>{_DIMENSION})(?:{_BY}(?P<columns>{_DIMENSION}))?\s*[}})]
+    "space": rf"""{_REALS}
+        (?: \s*\^\s*[{{(]\s*(?P<rows>{_DIMENSION})(?:{_BY}(?P<columns>{_DIMENSION}))?\s*[}})]
         | \s*\^(?P<short>{_DIMENSION})(?:[x×](?P<wide>{_DIMENSION}))? |
         (?P<raised>[ⁿᵈᵐ])(?:ˣ(?P<far>[ⁿᵈᵐ]))? )?
         (?P<punctured>\s*(?:\\setminus|\\backslash|[-−∖\\])\s*\\?\{{\s*(?:0|\\vec\s*\{{?0\}}?)\s*\\?\}})?""",
@@ -64,7 +69,8 @@ _PROSE = {
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PROSE.items()), re.VERBOSE)
 _WORD = re.compile(r"[A-Za-z]+(?:['’](?:t|ll|ve)\b|(?<=[a-z]{2})['’]s\b)?")
 _DECORATION = re.compile(
-    r"""^-(?=\ ) | ^[ \t]*(?:\#+|[->](?=\ [A-Z]?[a-z]{2,}\ )|>(?=\ [A-Za-z]{3})|[*•](?=\ )|\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
+    r"""^-(?=\ ) | ^[ \t]*(?:\#+|[->](?=\ [A-Z]?[a-z]{2,}\ )|>(?=\ [A-Za-z]{3})|[*•](?=\ )
+      |\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
     | (?<![^\s(])\*{1,2}(?=[A-Za-z]{2}|\(|\$) |
         (?:(?<=[a-z]{2})|(?<=[.:$])|(?<=\ [0-9])|(?<=PSD))
       \*{1,2}(?=[\s.,:]|$)
@@ -74,8 +80,13 @@ _DECORATION = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _LISTED = re.compile(
-    r"(?P<head>\\?\w+?_?\{?)[1₁](?P<tail>\}?[^,\n]{0,14}),(?:[^,\n]{1,24},)?\s*(?:\.\.\.|…|\\[lc]?dots)\s*,"
+    r"(?P<head>\\?\w{1,10}?_?\{?)[1₁](?P<tail>\}?[^,\n]{0,14}),"
+    r"(?:[^,\n]{1,24},)?\s*(?:\.\.\.|…|\\[lc]?dots)\s*,"
     r"\s*(?P=head)[dnₙ](?P=tail)"
+)
+_ADDED = re.compile(
+    r"(?P<head>(?:\([^()]*\)|\\?[^\W_]{1,10}?)_?\{?)[1₁](?P<tail>[^+\n]{0,8}?)\s*\+(?:[^+\n]{1,24}\+)?"
+    r"\s*(?:\.\.\.|…|⋯|\\[lc]?dots)\s*\+\s*(?P=head)[dnₙ](?P=tail)"
 )
 _NOUNS_AFTER_A = re.compile(
     r" +(?:matrix|squared?|sum|norm|vector|positive|non|symmetric|real|scalar|diagonal|dot|number|product|PSD"
@@ -103,11 +114,14 @@ def _tidied(text: str) -> str:
             else " " * len(match[0])
         )
 
-    def generic(match: re.Match[str]) -> str:
+    def generic(match: re.Match[str], prefix: str = "") -> str:
         index = "ᵢ" if match[0][len(match["head"])] == "₁" else "i"
-        return (match["head"] + index + match["tail"]).ljust(len(match[0]))
+        return (prefix + match["head"] + index + match["tail"]).ljust(len(match[0]))
 
-    return _LISTED.sub(generic, _DECORATION.sub(blank, text))
+    text = _DECORATION.sub(blank, text)
+    if re.search(r"\.\.\.|…|⋯|dots", text):
+        text = _ADDED.sub(lambda match: generic(match, "Σ"), _LISTED.sub(generic, text))
+    return text
 
 
 def _is_formula(run: str, names: Collection[str] = ()) -> bool:
@@ -172,6 +186,8 @@ def _prose(rule: str, match: re.Match[str]) -> list[Token]:
         return [size, *[Token("word", "punctured", span[1], span[1])] * bool(match["punctured"])]
     if rule == "size":
         return [Token("size", f"{match['height']}×{match['width']}", *span)]
+    if rule == "length":
+        return [Token("size", f"{match['count']}×1", *span)]
     if rule == "abbreviation":
         return [Token("word", match[0].lower().replace(".", ""), *span)]
     if rule in ("stop", "gap"):
@@ -179,7 +195,11 @@ def _prose(rule: str, match: re.Match[str]) -> list[Token]:
         return [Token("mark", "_" if match[0] in '"“”' else mark, *span)]
     if rule == "newline":
         return [Token("newline", "\n", *span)]
-    return [] if rule == "ignored" else [Token("word", word, *span) for word in _SPOKEN.get(rule, (rule,))]
+    return (
+        []
+        if rule in ("ignored", "ticked")
+        else [Token("word", word, *span) for word in _SPOKEN.get(rule, (rule,))]
+    )
 
 
 def _is_word(word: re.Match[str], before: list[Token], names: Collection[str]) -> bool:
@@ -198,8 +218,10 @@ def _is_word(word: re.Match[str], before: list[Token], names: Collection[str]) -
         return bool(
             re.match(r" (?:will|want|need|show|can|have|get|claim|use|know|am|must|take|start)\b", after)
         )
+    if run in ("LHS", "RHS") and not follows_maths and not re.match(r"\s*=", after):
+        return True
     if len(run) <= 3 and (re.match(r"[_^ᵀ²]|\s*=", after) or (follows_maths and run[0].isupper())):
-        return run in ("LHS", "RHS")
+        return False
     return not _is_formula(run, names)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -54,12 +54,13 @@ def row_at(starts: Sequence[int], position: int) -> int:
 
 def rows(text: str, pieces: Sequence[Piece], remarks: Sequence[Remark]) -> tuple[Json, ...]:
     starts = row_starts(pieces)
+    places = [piece.start for piece in pieces]
     result = []
     for number, (start, end) in enumerate(zip([0, *starts[1:]], [*starts[1:], len(text)], strict=True)):
         own = [remark for remark in remarks if row_at(starts, remark.at) == number]
         mark = max((remark.mark for remark in own), key=_GRAVITY.index, default="")
         notes = dict.fromkeys(remark.note for remark in own if remark.mark == mark and remark.note)
-        parts = _parts(text, [piece for piece in pieces if start <= piece.start < end], start, end)
+        parts = _parts(text, pieces[bisect_left(places, start) : bisect_left(places, end)], start, end)
         result.append({"mark": mark, "note": "; ".join(notes), "parts": parts})
     return tuple(result)
 

@@ -89,13 +89,19 @@ class Signs:
         return (support for known, support in self.nonzero if ratio(poly, known))
 
     def prove(self, poly: Poly, strict: bool) -> Support | None:
-        """Why `poly` > 0, or ≥ 0. It may first be multiplied by vᵀv, once the student has brought that in."""
+        """Why `poly` > 0, or ≥ 0. It may be multiplied by a positive symbol, or by a vᵀv that is in play."""
         found = self._search(poly, strict)
         for vector, support in self.ledger.nonzero_vectors() if found is None else ():
             if self.ledger.has_scalar_work(vector):
                 found = self._search(multiply(poly, form(terms.inner(vector, vector))), strict)
                 if found is not None:
                     return found | support
+        for fact in self.ledger.of(">") if found is None and len(poly) == 1 else ():
+            if (
+                not fact.written
+                and (found := self._search(multiply(poly, fact.claim.gap), strict)) is not None
+            ):
+                return found | fact.support
         return found
 
     def _search(self, poly: Poly, strict: bool) -> Support | None:

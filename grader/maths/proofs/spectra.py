@@ -171,6 +171,8 @@ def _eigenvalue(reader: Reader, match: re.Match[str]) -> bool | None:
         reader.said.insert(before, reader.said.pop())
         reader.about(name)
     elif match["adjectives"].strip() in ("", "real") and not reader.copula and "some" not in match[0]:
+        if reader.mode == "exists":
+            reader.unread("eigenvalues")
         reader.about(matrix, spectral=True)
     else:
         return False

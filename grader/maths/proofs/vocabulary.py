@@ -12,56 +12,59 @@ from functools import cache
 
 _NEUTRAL = """
 abbreviate able about above according accordingly across act add addition additionally aforementioned after
-afterwards again against algebra algebraic allow allowed along alright alternatively altogether analogous
-analyse analyze and another answer appeal apply approach appropriate argue argument arithmetic around arrive
-arrives arrow as asked associate associative associativity assumption at attention back background backward
-based basic basically become before begin beginning behind below between bias bilinear bit both bracket
-bring but by calculate calculation called can cancel cancellation carefully case chain characteristic check
-cite cited citing claim claimed class coefficient collect collecting column combine combining come common
-compare complete completely component componentwise computation compute conclude conclusion concretely
-condition confirm consequently consider constant constraint context continue convenient converse conversely
-could course criterion cross crucial data deal deduce def defined definiteness definition defn demonstrate
-denote denoted derivation derivative derive desired determinant did dimension direct direction distribute
-distributing distribution distributive distributivity do does done dot down dual each earlier easy effect
-eigenpair eigenvalue eigenvector element elementwise end ends entire entries entry entrywise equalities
-equality equation equivalent essential essentially establish evaluate everywhere examine exercise expand
-expanding expansion expected explain explicit express expression fact factor factorisation factorise
-factorization factorize feature few final finally find fine finish first firstly focus follow following for
-form formally formula forward found from front full fully function further furthermore gather gave general
-get gets give given go going good got gradient gram great group grouping had half hand handle happen has
-have help hence here hint hold how however hypothesis i idea identify identity important in indeed index
-inequality infer initially inner insert inside inspect instead into invertibility investigate invoke it its
-itself join just justify key kind kkt know known label lagrange lagrangian lands last lastly later law lead
+afterwards again against algebra algebraic allow allowed along alright alternatively altogether amount
+analogous analyse analyze and another answer anything appeal appear apply approach appropriate argue
+argument arguments arithmetic around arrive arrives arrow as asked associate associative associativity
+assumption at attention back background backward based basic basically become before begin beginning behind
+below between bias bilinear bit boil both bottom bracket brevity bring but by calculate calculation called
+can cancel cancellation candidate carefully case chain characteristic check choice cite cited citing claim
+claimed clarity class coefficient collect collecting column combine combining come common compare complete
+completely component componentwise computation compute conclude conclusion concretely condition confirm
+consequently consider constant constraint contain context continue contrapositive contribute contribution
+convenience convenient converse conversely could course criterion cross crucial data deal deduce def defined
+definiteness definition definitions defn demonstrate denote denoted depend derivation derivative derive
+desired determinant did dimension direct direction distribute distributing distribution distributive
+distributivity do does done dot double down dual each earlier easy effect eigenpair eigenvalue eigenvector
+element elementwise else end ends entire entries entry entrywise equalities equality equation equivalent
+essential essentially establish evaluate everything everywhere examine exercise expand expanding expansion
+expected explain explicit express expression fact factor factorisation factorise factorization factorize
+feature few final finally find fine finish first firstly fit focus follow following for form formally
+formula forward found from front full fully function further furthermore gather gave general get gets give
+given go going good got gradient gram great group grouping guess half hand handle happen help hence here
+hint hold holds how however hypothesis i idea identify identity important in indeed index inequality infer
+initially inner insert inside inspect instead into invertibility investigate invoke involve it its itself
+job join just justify key kind kkt know known label lagrange lagrangian lands last lastly later law lead
 leave lecture left length let's lhs like likewise line linear linearity lines little look looking lot made
-main make manipulation many map maps margin match matrices matrix may me mean meanwhile mentioned merge
+main make manipulation many map maps margin match matrices matrix may me mean meanwhile meet mentioned merge
 method middle might minimiser minimizer minimum minus mixed more moreover move much multiplication
-multiplied multiplier multiply multiplying must my name namely naturally need needed new next nice norm
-notation note notice now number objective observation observe obtain obviously of off ok okay on once one
-onto open optimal optimality order original originally other our out outer outset outside over overall own
-parentheses parenthesis part particular penalty per permitted pf piece place plan please plug plugging plus
-point polynomial positivity post pre preceding premise premultiply previous previously primal prior problem
-proceed produce produces product proof property prove proved proven pull pulled pulling put putting
-quadratic quantity question quick reach read reading real realise realize rearrange rearrangement
-rearranging reason reasoning recall recognise recognize recover reduce regard regroup regrouping
-regularisation regulariser regularization relation relevant rely remaining remains remark remember replace
-required requirement respect respectively rest result results return reverse reversed rewrite rewritten rhs
-ridge right route row rule same sample satisfies satisfy saw say scalar second secondly see seen
-semidefiniteness send sends separate sequence series setting setup several shall shift shifted short
-shorthand show shown side sign similar simple simplification simplify simplifying single situation solution
-soon sort specifically split square squared standard start stated statement stationarity stationary step
-straight straightforward strategy study subsequent substitute substitution subtract such suffice suitable
-sum summarise summarize summary svm symmetry take taken task technique tell term test than thanks that their
-them themselves there these they thing things think third this those three through throughout thus time
-times to together took tool total totally towards transpose transposes transposing transposition treat trick
-try turn two type under up upon us use useful usual value vector verify version via want wanted way we
-weight well what wherever which while who whole whom whose why will with within word work write written
-wrote yield yields you
+multiplied multiplier multiply multiplying must my name namely natural naturally need needed new next nice
+norm notation note nothing notice now number objective observation observe obtain obviously occur of off ok
+okay on once one onto open opposite optimal optimality order original originally other our ourselves out
+outer outset outside over overall own pair parentheses parenthesis part particular penalty per permitted pf
+piece place plan please plug plugging plus point polynomial positivity post pre preceding precise premise
+premultiply previous previously primal prior problem proceed produce produces product proof property prove
+proved proven pull pulled pulling purpose put putting quadratic quantities quantity question quick reach
+read reading real realise realize rearrange rearrangement rearranging reason reasoning recall recap
+recognise recognize recover reduce regard regroup regrouping regularisation regulariser regularization
+relation relevant rely remaining remains remark remember remind replace required requirement respect
+respectively rest restate result results return reuse reverse reversed rewrite rewritten rhs ridge right
+route row rule said sake same sample satisfies satisfy saw say scalar scalars second secondly see seen
+semidefiniteness send sends sense separate sequence series serve setting setup several shall shift shifted
+short shorthand show shown side sign similar simple simplicity simplification simplify simplifying single
+situation solution something soon sort specifically split square squared standard start stated statement
+stationarity stationary step straight straightforward strategy study subsequent substitute substitution
+subtract such suffice suitable sum summarise summarize summary svm symmetry take taken task technique tell
+term terms test than thanks that their them themselves there these they thing things think third this those
+three through throughout thus time times to together took tool top total totally towards transpose
+transposes transposing transposition treat trick try turn twice two type under up upon us use useful usual
+value vector verify version via want wanted way we weight well what whatever wherever which while who whole
+whom whose why will with within word work write written wrote yield yields you yourself
 """
 # These occur only inside phrases and maxims. They are listed so that they are not taken for products.
 _CLAIMING = """
-all am an any are be due eg eigen eq eqn fix identity ie if iff inverse is lemma let lin max min no non nor
-not null or pd per psd qed rank says semi set since so spd st sub the then thm thus trace was were wlog wts
-yes zero
+all am an any are be due eg eigen eq eqn fix had has have identity ie if iff inverse is lemma let lin max
+min no non nor not null or pd per psd qed rank says semi set since so spd st sub the then thm thus trace was
+were wlog wts yes zero
 """
 _SUFFIXES = ("", "s", "es", "d", "ed", "ing", "ly", "ies", "ied")
 
@@ -75,7 +78,10 @@ def _forms(words: str) -> frozenset[str]:
 
 
 def is_neutral(word: str) -> bool:
-    return word in _forms(_NEUTRAL)
+    """A participle only names what is being done, and the step itself is checked."""
+    return word in _forms(_NEUTRAL) or bool(
+        re.fullmatch(r"(?!commut|diagonal|invert|vanish)[a-z]{3,}ing", word)
+    )
 
 
 def is_known(word: str) -> bool:
@@ -120,7 +126,15 @@ _SPELLINGS = (
     (r"(?:greater|larger|bigger|more) than", "exceeds"),
     (r"(?:less|smaller) than", "undercuts"),
     (r"is never", "is not"),
-    (r"is equal to|equals?|is same as|coincides with|agrees with", "is"),
+    (r"(?:(?:simplifies|reduces|expands|evaluates) to|becomes)(?= E\d)", "is"),
+    (r"not equal to", "not"),
+    (r"(?:does not depend on|is independent of|does not involve) (E\d+)", r"\1"),
+    (r"(?:its )?columns is (?:linearly )?independent", "matrix is invertible"),
+    (r"(?:its )?columns of (E\d+) is (?:linearly )?independent", r"\1 is invertible"),
+    (r"(so|implies|hence|thus) (?:there is )?no E0 eigenvalues?", r"\1 matrix has no E0 eigenvalue"),
+    (r"there is no E0 eigenvalues?", "matrix has no E0 eigenvalue"),
+    (r"is sum of (?:two )?symmetric matrices", "is symmetric"),
+    (r"(?:is )?equal to|equals?|is same as|coincides with|agrees with", "is"),
     (r"not equal to|different from|other than", "not"),
     (r"not negative|E0 or positive|positive or E0|atleast E0", "nonnegative"),
     (r"exceeds E0", "positive"),
@@ -174,6 +188,8 @@ _SPELLINGS = (
     (rf"is {_PLUS}nonnegative{_TERM} (?:plus|and) positive{_TERM}", "is positive"),
     (r"(?:can|could) not equal|cannot equal|does not equal", "is not"),
     (r"is real and", "is"),
+    (r"is suchthat", "suchthat"),
+    (r"(E\d+) (?:, nonzero|\( nonzero \))(?= ,| with| suchthat|$)", r"\1 is nonzero"),
     (r"(gradient|derivative)((?: (?:in|with respect to) E\d+)?) (?:equal )?to E0", r"\1\2"),
 )
 
@@ -213,10 +229,14 @@ _MAXIMS = (
     r"determinant is product of (?:its )?eigenvalues",
     r"eigenvalues (?:of matrix )?is roots of (?:its )?characteristic polynomial",
     r"eigenvectors? is (?:by definition )?(?:nonzero|required is nonzero)",
+    r"sum of (?:two )?symmetric matrices is symmetric",
+    r"(?:scalars?|constants?) (?:can is |is )?(?:pulled|moved|factored|taken) "
+    r"(?:out|outside|to front|around|freely)",
+    r"transpos(?:e|ition) is (?:involution|its own inverse|linear)",
     r"each (?:term|summand) is square",
     r"(?:which |it )?(?:holds|works|is valid|applies|is true) for (?:any|every|all) "
     r"(?:real )?(?:shift|scalar|number|constant)s?",
-    r"identity(?: matrix)? (?:leaves|keeps) (?:every |any )?vectors? unchanged",
+    r"identity(?: matrix)? (?:leaves|keeps) (?:(?:every |any )?vectors?|E\d+) unchanged",
     r"(?:matrix |scalar )*multiplication distributes over (?:matrix |vector )?addition",
     r"transpose of (?:scalar|number) is itself",
     rf"{_MATRIX} is symmetric (?:iff|if|when) it is its (?:own )?transpose",

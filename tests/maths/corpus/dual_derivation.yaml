@@ -146,3 +146,39 @@
   why: A sound proof in another voice.
   text: |
     Expand the Lagrangian: $L = \frac12 w^Tw + \alpha^T\mathbf{1} - \alpha^TYX^Tw$. Since $Y^T = Y$, $\alpha^T Y X^T = (XY\alpha)^T = w^T$, so the last term equals $-w^Tw$. Thus $L = \alpha^T \mathbf 1 - \frac12 w^Tw$. Finally $w^Tw = \alpha^TY^TX^TXY\alpha$, giving $L = \alpha^T\mathbf{1} - \frac12\alpha^TY^TX^TXY\alpha$.
+- id: dual-derivation-sound-voice-d
+  question: dual_derivation
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    At w = XYα the two terms involving w become
+    (1) ½wᵀw = ½αᵀYᵀXᵀXYα,
+    (2) −αᵀYXᵀw = −αᵀYXᵀXYα = −αᵀYᵀXᵀXYα (Y is diagonal, hence symmetric).
+    The remaining term αᵀ1 does not depend on w. Summing, L = αᵀ1 − ½αᵀYᵀXᵀXYα. ∎
+- id: dual-derivation-sound-voice-e
+  question: dual_derivation
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Since $w = XY\alpha$, we have $w^\top = \alpha^\top Y^\top X^\top$. Also $Y = Y^\top$, as diagonal matrices are symmetric. Then
+    $$L(XY\alpha,\alpha) = \tfrac12\alpha^\top Y^\top X^\top XY\alpha + \alpha^\top\mathbf{1}
+     - \alpha^\top Y^\top X^\top XY\alpha = \alpha^\top\mathbf{1} - \tfrac12\alpha^\top Y^\top X^\top XY\alpha,$$
+    which is exactly the expression we wanted.
+- id: dual-derivation-flawed-goal-twice
+  question: dual_derivation
+  label: flawed
+  why: Writes the goal twice.
+  text: |
+    L = αᵀ1 − ½αᵀYᵀXᵀXYα = αᵀ1 − ½αᵀYᵀXᵀXYα.
+- id: dual-derivation-flawed-copied
+  question: dual_derivation
+  label: flawed
+  why: Copies the Lagrangian, then the goal.
+  text: |
+    L = ½wᵀw + αᵀ(1 − YXᵀw) = αᵀ1 − ½αᵀYᵀXᵀXYα.
+- id: dual-derivation-flawed-expanded
+  question: dual_derivation
+  label: flawed
+  why: Opens a bracket, then jumps.
+  text: |
+    L = ½wᵀw + αᵀ1 − αᵀYXᵀw = αᵀ1 − ½αᵀYᵀXᵀXYα.

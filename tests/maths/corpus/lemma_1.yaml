@@ -258,3 +258,53 @@
   why: A sound proof in another voice.
   text: |
     X is n by d, so X'X is d by d. It is symmetric, as (X'X)' = X'(X')' = X'X. And for each x we have x'(X'X)x = (Xx)'(Xx) = |Xx|^2, which is at least 0. So it is also positive semi-definite.
+- id: lemma-1-sound-voice-f
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    There are two things to prove.
+    (a) XᵀX is symmetric: (XᵀX)ᵀ = Xᵀ(Xᵀ)ᵀ = XᵀX. ✓
+    (b) XᵀX is PSD: for any z ∈ ℝᵈ, zᵀXᵀXz = (Xz)ᵀ(Xz) = ‖Xz‖² ≥ 0. ✓
+- id: lemma-1-sound-voice-g
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Transposing a product reverses the order of the factors, and transposing twice gives back the original matrix, so (X^T X)^T = X^T X. This is exactly what it means for X^T X to be symmetric. Now let v be any d-dimensional vector. Then v^T X^T X v = (Xv)^T (Xv) = ||Xv||^2. A squared length can never be negative, hence v^T X^T X v >= 0 for every v, i.e. X^T X is positive semi-definite.
+- id: lemma-1-sound-voice-h
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let $S=X^TX$. Symmetry follows from $S^T=X^T(X^T)^T=S$. For positive semi-definiteness, fix $z\in\mathbb R^d$ and put $u=Xz$. Then $z^TSz=u^Tu=u_1^2+\dots+u_n^2\ge0$. As $z$ was arbitrary, $S \succeq 0$.
+- id: lemma-1-flawed-equality
+  question: lemma_1
+  label: flawed
+  why: Says when the norm vanishes, wrongly.
+  text: |
+    (XᵀX)ᵀ = XᵀX. For all z, zᵀXᵀXz = ‖Xz‖² ≥ 0, with equality only if z = 0. So XᵀX is symmetric and PSD.
+- id: lemma-1-flawed-braced
+  question: lemma_1
+  label: flawed
+  why: A false note under a brace.
+  text: |
+    $(X^TX)^T = X^TX$. For all $z$, $z^TX^TXz = \underbrace{\|Xz\|^2}_{>0} \ge 0$. So $X^TX$ is symmetric and PSD.
+- id: lemma-1-flawed-wrong-space
+  question: lemma_1
+  label: flawed
+  why: z has the wrong length.
+  text: |
+    (XᵀX)ᵀ = XᵀX. Let z ∈ R^n. Then zᵀXᵀXz = ‖Xz‖² ≥ 0. So XᵀX is symmetric and PSD.
+- id: lemma-1-flawed-nonnegative-z
+  question: lemma_1
+  label: flawed
+  why: Only nonnegative z.
+  text: |
+    (XᵀX)ᵀ = XᵀX. Let z ≥ 0. Then zᵀXᵀXz = ‖Xz‖² ≥ 0. So XᵀX is symmetric and PSD.
+- id: lemma-1-flawed-cites-itself
+  question: lemma_1
+  label: flawed
+  why: Cites the lemma itself.
+  text: |
+    (XᵀX)ᵀ = XᵀX. By Lemma 1, zᵀXᵀXz ≥ 0 for all z. So XᵀX is symmetric and PSD.

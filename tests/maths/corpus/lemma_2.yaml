@@ -449,3 +449,91 @@
     Av + λv = kv + λv
     (A + λI)v = (k + λ)v
     This is the eigenvalue equation for A + λI, so k + λ is one of its eigenvalues.
+- id: lemma-2-sound-voice-i
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Because k is an eigenvalue of A, we can choose a vector y, not equal to 0, with Ay = ky. Applying A + λI to y and using linearity, (A + λI)y = Ay + λIy. The identity matrix leaves y unchanged, so this is ky + λy = (k + λ)y. We have found a nonzero vector that A + λI maps to k + λ times itself, so k + λ is an eigenvalue of A + λI.
+- id: lemma-2-sound-voice-j
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    let x != 0 be s.t. Ax = kx
+    (A + lam I)x = Ax + lam x     # distribute
+                 = kx + lam x     # Ax = kx
+                 = (k + lam)x
+    => x is an eigenvector of A + lam I w/ eigenvalue k + lam
+- id: lemma-2-sound-voice-k
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let $\lambda \in \mathbb{R}$ and let $A \in \mathbb{R}^{n \times n}$ have eigenvalue $k$ with eigenvector $\vec v \ne \vec 0$. By definition, $A \vec v = k \vec v$. Starting from the right-hand side, $(k+\lambda)\vec v = k\vec v + \lambda \vec v = A \vec v + \lambda I \vec v = (A + \lambda I)\vec v$. Hence, $\vec v$ is an eigenvector of $A+\lambda I$ whose eigenvalue is $k+\lambda$.
+- id: lemma-2-sound-voice-l
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    The eigenvalues of a matrix are the roots of its characteristic polynomial, so det(kI − A) = 0. Then det((k + λ)I − (A + λI)) = det(kI − A) = 0, and so k + λ is an eigenvalue of A + λI.
+- id: lemma-2-sound-voice-m
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Pick v ≠ 0 such that Av = kv — this is possible since k is an eigenvalue. Note λIv = λv. Then:
+
+        (A + λI)v = Av + λIv = kv + λv = (k + λ)v
+
+    As v ≠ 0, the pair (k + λ, v) is an eigenpair of A + λI. □
+- id: lemma-2-sound-voice-n
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    LHS = (A + λI)v where v is an eigenvector of A for k.
+    LHS = Av + λv = kv + λv = (k + λ)v.
+    So k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-same-spectrum
+  question: lemma_2
+  label: flawed
+  why: Says that the eigenvalues stay the same.
+  text: |
+    Let v ≠ 0, Av = kv. (A + λI)v = Av + λv = (k + λ)v. So k + λ is an eigenvalue of A + λI, and A + λI has the same eigenvalues as A.
+- id: lemma-2-flawed-becomes
+  question: lemma_2
+  label: flawed
+  why: A false step in words.
+  text: |
+    Let v ≠ 0, Av = kv. Then λIv becomes λ. (A + λI)v = Av + λv = (k + λ)v. So k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-false-reason
+  question: lemma_2
+  label: flawed
+  why: A false reason in brackets.
+  text: |
+    Let v ≠ 0, Av = kv. (A + λI)v = Av + λv = kv + λv (since A = kI) = (k + λ)v. So k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-also-lambda
+  question: lemma_2
+  label: flawed
+  why: Also calls λ an eigenvalue of A.
+  text: |
+    Let v ≠ 0, Av = kv. Since λ is an eigenvalue of A, (A + λI)v = Av + λv = (k + λ)v. So k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-two-vectors
+  question: lemma_2
+  label: flawed
+  why: Two different vectors.
+  text: |
+    Let v ≠ 0, Av = kv, and let u be a nonzero vector. (A + λI)u = Au + λu = ku + λu = (k + λ)u. So k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-null-zero
+  question: lemma_2
+  label: flawed
+  why: The null vector is never nonzero.
+  text: |
+    (A − kI)v = 0 for some v. Then (A + λI − (k + λ)I)v = (A − kI)v = 0, so k + λ is an eigenvalue of A + λI.
+- id: lemma-2-flawed-det-jump
+  question: lemma_2
+  label: flawed
+  why: No steps, by determinants.
+  text: |
+    det(A + λI − (k + λ)I) = 0, so k + λ is an eigenvalue of A + λI.

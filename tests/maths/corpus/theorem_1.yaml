@@ -287,3 +287,63 @@
   why: A sound proof in another voice.
   text: |
     For $z\ne 0$: $z^\top(\lambda I+X^\top X)z=\underbrace{\lambda\|z\|^2}_{>0}+\|Xz\|^2>0$. So the matrix is positive definite $\Rightarrow$ invertible.
+- id: theorem-1-sound-voice-g
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Lemma 2 holds for every real shift, so we may use it with −λ. Let t be an eigenvalue of M = λI + XᵀX. Then t − λ is an eigenvalue of M − λI = XᵀX. Since XᵀX is PSD (Lemma 1), its eigenvalues are all ≥ 0, so t − λ ≥ 0. Therefore t ≥ λ > 0, so t ≠ 0. By the given fact, M is invertible.
+- id: theorem-1-sound-voice-h
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    We argue by contradiction. Assume that $M=\lambda I+X^TX$ has eigenvalue $0$, with eigenvector $v\neq 0$. Then $Mv=0$, hence $v^TMv=0$. On the other hand, $v^TMv=\lambda\|v\|^2+\|Xv\|^2>0$. These two statements contradict each other. So $M$ does not have $0$ as an eigenvalue, and thus $M$ is invertible.
+- id: theorem-1-sound-voice-i
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    First note that λI + XᵀX is symmetric, being a sum of symmetric matrices. For z ≠ 0 we have zᵀ(λI + XᵀX)z = λ‖z‖² + ‖Xz‖². Here λ‖z‖² is strictly positive and ‖Xz‖² is non-negative, so the sum is strictly positive. So λI + XᵀX is positive definite. All eigenvalues of a positive definite matrix are positive, so none is zero, and λI + XᵀX is invertible.
+- id: theorem-1-sound-voice-j
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    (lam I + X^T X) z = 0
+    => z^T (lam I + X^T X) z = 0
+    => lam ||z||^2 + ||Xz||^2 = 0
+    => lam ||z||^2 = -||Xz||^2 <= 0
+    => ||z||^2 <= 0 (lam > 0)
+    => z = 0
+    So the columns are linearly independent and lam I + X^T X is invertible.
+- id: theorem-1-sound-voice-k
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    X^T X is PSD (Lemma 1) => eigenvalues of X^T X >= 0. If mu is an eigenvalue of lam I + X^T X then mu - lam is an eigenvalue of X^T X (Lemma 2, shift -lam) => mu >= lam > 0 => no zero eigenvalue => invertible.
+- id: theorem-1-flawed-all-lambda
+  question: theorem_1
+  label: flawed
+  why: Concludes for λ = 0 too.
+  text: |
+    For z ≠ 0, zᵀ(λI + XᵀX)z = λ‖z‖² + ‖Xz‖² > 0. So λI + XᵀX is invertible for all λ ≥ 0.
+- id: theorem-1-flawed-psd-maxim
+  question: theorem_1
+  label: flawed
+  why: PSD is said to give invertibility.
+  text: |
+    For z ≠ 0, zᵀ(λI + XᵀX)z = λ‖z‖² + ‖Xz‖² > 0. A PSD matrix is invertible, so λI + XᵀX is invertible.
+- id: theorem-1-flawed-times
+  question: theorem_1
+  label: flawed
+  why: The eigenvalues are multiplied.
+  text: |
+    By Lemma 1 the eigenvalues of XᵀX are ≥ 0. The eigenvalues of λI + XᵀX are λk, where k is an eigenvalue of XᵀX. So λI + XᵀX is invertible.
+- id: theorem-1-flawed-eigenvector-only
+  question: theorem_1
+  label: flawed
+  why: Only eigenvectors of XᵀX.
+  text: |
+    Let v be an eigenvector of XᵀX with eigenvalue k. Then (λI + XᵀX)v = (λ + k)v and λ + k > 0. So λI + XᵀX is invertible.
