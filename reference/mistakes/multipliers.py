@@ -230,7 +230,7 @@ def _is_close(answer: Vector, optimum: Solution) -> bool:
 
 @mistake(
     "Your α is feasible and near the optimum but not at it, as when a solver stops too soon.",
-    hint="Stop on a test of optimality, not after a fixed number of steps.",
+    hint="Stop on a tight test of optimality, not after a fixed number of steps.",
     recognises=_is_close,
 )
 def alpha_not_converged(optimum: Solution) -> Vector | None:

@@ -204,7 +204,8 @@ CASES = [
         "alpha-not-converged",
         *solve_dual(
             f"Q, a = {Q}, np.zeros(len(y))",
-            "for _ in range(150): a = np.maximum(0, a + (1 - Q @ a) / np.trace(Q))",
+            "while abs(np.minimum(a, Q @ a - 1)).max() > 0.05:",
+            "    a = np.maximum(0, a + (1 - Q @ a) / np.trace(Q))",
             "return a",
         ),
     ),

@@ -77,3 +77,23 @@ def test_variants_are_many_and_have_small_exact_numbers(name):
         numbers = np.concatenate([np.ravel(value) for value in givens.values()])
         assert (4 * numbers % 1 == 0).all()
         assert np.abs(numbers).max() <= 20
+
+
+@pytest.mark.parametrize("value", ["0", "1e-300", "-1", "1e300", "-1e155"])
+@pytest.mark.parametrize(("name", "n"), [("dual", 6), ("kernels", 8), ("margins", 4), ("ridge", 2)])
+def test_extreme_answers_are_wrong_and_never_break_the_key(mark, name, n, value):
+    work = f"""
+        import numpy as np
+        v = {value} * 1.0
+        alpha_star, squared_radii, xi_table, score_table = [v] * {n}, [v] * 3, [v] * 4, [v] * 4
+        w_star = theta_star = shifted_eigenvalues = [v, v]
+        margin = objective = v
+        b_star = 3 * v
+        def solve_dual(X, y): return np.full(len(y), v)
+        kernel_dual = solve_dual
+        def feature_map(x): return np.full(6, v)
+        def soft_margin(X, y, C): return np.full(X.shape[1], v), v
+        def choose_c(X, y, candidates, folds): return v
+    """
+    statuses = {verdict.status for verdict in mark(name, work).questions}
+    assert statuses <= {"incorrect", "partial", "missing", "unreadable"}

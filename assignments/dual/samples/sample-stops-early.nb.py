@@ -1,5 +1,5 @@
 # %% [markdown]
-# A made-up student. Stops the solver after a fixed number of steps, and trusts np.sign.
+# A made-up student. Stops the solver too soon, and trusts np.sign.
 
 # %%
 import numpy as np
@@ -43,7 +43,8 @@ def solve_dual(X, y):
     Q = np.outer(y, y) * (X.T @ X)
     alpha = np.zeros(len(y))
     lr = 1 / np.trace(Q)
-    for _ in range(150):  # seems to be enough
+    # within 0.05 of the margin should be close enough
+    while np.abs(np.minimum(alpha, Q @ alpha - 1)).max() > 0.05:
         alpha = np.clip(alpha + lr * (1 - Q @ alpha), 0, None)
     return alpha
 
