@@ -84,7 +84,7 @@ def notebook(code: dict[str, str], tests: dict[str, str] | None = None) -> str:
     def cell(name: str, source: str, **role: Any) -> dict[str, Any]:
         marks = {"grade": False, "solution": False, "locked": False, "task": False, **role}
         metadata = {"nbgrader": {**marks, "grade_id": name, "schema_version": 3}}
-        blank = {"cell_type": "code", "outputs": [], "execution_count": None}
+        blank: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
         return {**blank, "id": name, "metadata": metadata, "source": source}
 
     setup = "import numpy as np\nimport sympy as sp\n"

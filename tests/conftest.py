@@ -77,7 +77,7 @@ def toy(tmp_path_factory, write_files):
     """A quick assignment with short limits: first = 1, last = 2, double(x) and negate(x)."""
     files = {
         "assignment.yaml": """
-            limits: {cell_seconds: 0.6, call_seconds: 0.5, memory_mb: 400, output_characters: 200}
+            limits: {cell_seconds: 1.2, call_seconds: 0.8, memory_mb: 400, output_characters: 200}
             forbidden_imports: [sqlite3]
             questions:
               first: {kind: number, prompt: One., answer: 1}

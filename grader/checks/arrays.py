@@ -87,7 +87,7 @@ class _Reader:
             case bool():
                 raise Unreadable("not-a-number", f"A number was expected, but this is {value}.")
             case int() | float() | Fraction():
-                return float(value) if abs(value) < _LARGEST or isinstance(value, float) else np.inf
+                return float(value) if isinstance(value, float) or -_LARGEST < value < _LARGEST else np.inf
             case complex() | np.ndarray():
                 array = np.asarray(value)
                 if array.dtype == object:

@@ -67,6 +67,16 @@ def _by_coordinates(array: Array, points: Array, written_as_rows: bool) -> froze
     return by_row or by_column
 
 
+def _from_where(given: Any) -> Any:
+    """The indices in what np.where gives. For a row or a column, it adds an array of zeros."""
+    if not isinstance(given, tuple) or len(given) not in (1, 2):
+        return None
+    if not all(isinstance(part, np.ndarray) and part.dtype.kind == "i" and part.ndim == 1 for part in given):
+        return None
+    used = [part for part in given if part.any()]
+    return (used or given)[0] if len(used) < 2 else None
+
+
 def _plain(given: Any) -> Any:
     if isinstance(given, Series):
         given = given.values
@@ -77,6 +87,8 @@ def _plain(given: Any) -> Any:
         if re.fullmatch(r"[\s{}\[\]()]*|∅|none", words, re.IGNORECASE):
             return []
         return re.findall(r"\d+", words) if re.fullmatch(r"[{\[(]?[\d\s,;]+[}\])]?", words) else words
+    if isinstance(given, list) and len(given) == 1 and isinstance(given[0], np.ndarray):
+        return given[0][None]
     if isinstance(given, list | tuple) and given and all(isinstance(item, bool) for item in given):
         return np.array(given)
     return given
@@ -109,15 +121,8 @@ class Points(Valued):
         points = np.array(outline["points"])
         count = len(points)
         given = _plain(given)
-        from_where = (
-            isinstance(given, tuple) and bool(given) and all(isinstance(part, np.ndarray) for part in given)
-        )
-        # np.where gives one array for a vector, and a second of zeros for a column.
-        if from_where and all(part.dtype.kind == "i" and part.ndim == 1 for part in given):
-            from_where = len(given) == 1 or (len(given) == 2 and not given[1].any())
-            given = given[0] if from_where else given
-        else:
-            from_where = False
+        indices = _from_where(given)
+        from_where, given = indices is not None, given if indices is None else indices
         array = arrays.read_array(given)
         is_mask = isinstance(given, np.ndarray) and given.dtype == bool
         if array.ndim == 2 and array.size and not is_mask:

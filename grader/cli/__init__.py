@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 
@@ -25,6 +26,7 @@ def main() -> None:
     # The matrices are small, and each core has a worker of its own.
     for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(100_000)  # importing makes many objects and no garbage
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         app(prog_name="grader")
@@ -34,3 +36,5 @@ def main() -> None:
         )
         print(f"grader: {reason}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()  # or leaving would walk through them all

@@ -191,15 +191,20 @@ def _load_key(path: Path) -> dict[str, Any]:
     module = types.ModuleType(f"_key_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look it up
-    helpers = str(path.parent / "public")
-    sys.path.append(helpers)
+    helpers = tuple(str(path.parent / name) for name in ("public", "private"))
+    sys.path += helpers
+    earlier = set(sys.modules)
     try:
         # Custom checks judge by assert, which `python -O` must not remove.
         exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True, optimize=0), vars(module))
     except Exception as error:
         raise UsageError(f"{path} could not be loaded: {key_error_text(error)}") from None
     finally:
-        sys.path.remove(helpers)
+        sys.path[:] = [entry for entry in sys.path if entry not in helpers]
+        # Another assignment may have a helper of the same name.
+        for name in sys.modules.keys() - earlier:
+            if str(getattr(sys.modules[name], "__file__", "")).startswith(helpers):
+                del sys.modules[name]
     return vars(module)
 
 
@@ -220,7 +225,7 @@ def _question(file: YamlFile, name: str, data: Any) -> Question:
 
 def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
     folder = locate.assignment_folder(reference)
-    course = locate.course_above(folder)
+    course = folder.parent if (folder.parent / "config.yaml").is_file() else locate.course_above(folder)
     config = Config()
     if course:
         settings_file = YamlFile(course / "config.yaml")

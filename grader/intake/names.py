@@ -42,7 +42,9 @@ def bound(statement: ast.stmt) -> Iterator[str]:
             case ast.Call(func=ast.Attribute(attr="run_line_magic" | "run_cell_magic"), args=arguments):
                 for argument in arguments:
                     if isinstance(argument, ast.Constant):
-                        yield from bound_in_text(str(argument.value))
+                        yield from ["*"] if argument.value == "run" else bound_in_text(str(argument.value))
+            case ast.Call(func=ast.Name(id="exec")):
+                yield "*"
         if not isinstance(node, _OWN_SCOPE):
             waiting.extend(ast.iter_child_nodes(node))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from grader.model import Finding
 
@@ -24,7 +25,7 @@ class Step:
     file: str  # "cell 3", or the module's name
     line: int
     group: int
-    binds: frozenset[str] = frozenset()  # names that it defines or changes; "*" for a star import
+    binds: frozenset[str] = frozenset()  # names that it defines or changes; "*" where it may be any
     reads: frozenset[str] = frozenset()
     imports: frozenset[str] = frozenset()
     optional: bool = False  # an import or a magic, which may have worked for the student: its cell goes on
@@ -58,9 +59,13 @@ class Program:
     def defined(self) -> frozenset[str]:
         return frozenset(self.texts).union(*(step.binds for step in self.steps if not step.stub))
 
+    @cached_property
+    def _lines(self) -> dict[str, list[str]]:
+        return {file: source.split("\n") for file, source in self.sources.items()}
+
     def locate(self, file: str, number: int) -> tuple[str, str]:
         """Such as " in cell 3, line 2", and that line; nothing, unless it is a line of the student's."""
-        lines = self.sources[file].split("\n") if file in self.sources else []
+        lines = self._lines.get(file, [])
         if not 0 < number <= len(lines):
             return "", ""
         return f" in {file}, line {number}", lines[number - 1].strip()[:200]

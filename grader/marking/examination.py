@@ -17,6 +17,8 @@ from grader.sandbox.session import Work
 from grader.sandbox.values import Failure, Reply
 
 _MOST_REMARKS = 5
+_MOST_DIAGNOSED = 100  # faults; looking for the cause of each costs a pass over the program
+_DEEPEST_SEARCH = 10
 
 
 @dataclass(frozen=True)
@@ -100,6 +102,8 @@ class Examination:
                 "depends-on-fault", f"That left {failure.name} undefined, which is needed{place}."
             )
             return replace(damage.cause, findings=(damage.cause.findings[0], remark))
+        if len(self._faults) > _MOST_DIAGNOSED:
+            return outcome
         remarks = [self._out_of_order(failure, step), self._rebound_module(source)]
         if output.strip():
             remarks.append(Finding("output", "Before that, it printed:", detail=output.rstrip()))
@@ -131,8 +135,10 @@ class Examination:
         return next((step for step in reversed(self.program.steps) if name in step.binds), None)
 
     def untouched(self, name: str) -> bool:
-        step = self.definition(name)
-        return bool(step and step.stub and name not in self._damage)
+        for step in reversed(self.program.steps):
+            if step.binds & {name, "*"}:
+                return step.stub and name not in self._damage
+        return False
 
     @property
     def all_code(self) -> str:
@@ -141,10 +147,11 @@ class Examination:
     def code_behind(self, name: str) -> str:
         """All the source that `name` may depend on."""
         names, chosen = {name, "*"}, set[Step]()
-        while fresh := {step for step in self.program.steps if step.binds & names} - chosen:
+        for _ in range(_DEEPEST_SEARCH):
+            fresh = {step for step in self.program.steps if step.binds & names} - chosen
             chosen |= fresh
             names = names.union(*(step.reads for step in fresh))
-        own = [step.source for step in self.program.steps if step in chosen]
+        own = [step.source for step in self.program.steps if fresh or step in chosen]
         return "\n".join([*own, *(text for helper in self._helpers for text in helper.sources.values())])
 
     def absent(self, name: str) -> Outcome:

@@ -31,7 +31,7 @@ def censored(failure: Failure, in_source: Callable[[str], bool]) -> Failure:
     return replace(
         failure,
         type=failure.type if known or in_source(failure.type) else "An exception",
-        message="",
+        message=failure.message if failure.kind == "timeout" else "",  # only we can report a timeout
         name=failure.name if in_source(failure.name) else "",
     )
 
@@ -42,7 +42,7 @@ def describe(failure: Failure, place: str, source: str, limits: Limits, *, in_ca
     because = f": {failure.message}" if failure.message else ""
     match failure.kind:
         case "timeout":
-            limit = "one call" if in_call else f"{limits.cell_seconds:g} s"
+            limit = failure.message if in_call else f"{limits.cell_seconds:g} s"
             message = f"{subject} was stopped: it went past the time limit of {limit}."
             hint = "Look for a loop that never ends, or for far more iterations than are needed."
             return stopped("timeout", Finding("timeout", message, hint, source))

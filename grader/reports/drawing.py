@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 
@@ -11,7 +12,8 @@ from grader.model import Json
 _LONG_SIDE = 380
 _LEFT, _TOP, _RIGHT, _BOTTOM = 34, 8, 12, 32
 _Spot = tuple[float, float]
-_LABEL_PLACES = ((11, -10), (-11, -10), (11, 18), (-11, 18), (0, -16), (0, 25), (19, 4), (-19, 4))
+_ENOUGH_ROOM = 17
+_LABEL_PLACES = ((13, -11), (-13, -11), (13, 19), (-13, 19), (0, -17), (0, 26), (20, 4), (-20, 4))
 
 
 def _ticks(low: float, high: float, span: float) -> list[float]:
@@ -20,21 +22,22 @@ def _ticks(low: float, high: float, span: float) -> list[float]:
     return [step * count for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
-def _free_place(at: _Spot, text: str, taken: list[_Spot]) -> Json:
-    """The label of something at `at`, on the side where it is clearest of all that is drawn so far."""
-    half = 3.3 * max(len(text) - 1, 0)
-
-    def centre(offset: _Spot) -> _Spot:
-        return at[0] + offset[0] + math.copysign(half, offset[0]) * bool(offset[0]), at[1] + offset[1]
-
-    def room(offset: _Spot) -> float:
-        x, y = centre(offset)
-        gaps = (math.hypot(max(abs(x - u) - half, 0), y - 4 - v) for u, v in taken if (u, v) != at)
-        return min(min(gaps, default=99), 17)
-
-    x, y = centre(max(_LABEL_PLACES, key=room))
-    taken += [(x - half, y - 4), (x + half, y - 4)]
-    return {"x": round(x, 1), "y": round(y, 1), "text": text}
+@functools.lru_cache(maxsize=1024)  # most figures of a class have the same points
+def _placed(labels: tuple[tuple[_Spot, str], ...], points: tuple[_Spot, ...]) -> list[Json]:
+    """Each label beside its spot, on the side where it is clearest of the points and the earlier labels."""
+    taken, placed = list(points), []
+    for at, text in labels:
+        half = 3.3 * max(len(text) - 1, 0)
+        near = [spot for spot in taken if spot != at and math.dist(spot, at) < 50 + 2 * half]
+        centres = [(at[0] + dx + math.copysign(half, dx) * bool(dx), at[1] + dy) for dx, dy in _LABEL_PLACES]
+        room = [
+            min([_ENOUGH_ROOM, *(math.hypot(max(abs(x - u) - half, 0), y - 4 - v) for u, v in near)])
+            for x, y in centres
+        ]
+        x, y = centres[room.index(max(room))]
+        taken += [(x - half, y - 4), (x + half, y - 4)]
+        placed.append({"x": round(x, 1), "y": round(y, 1), "text": text})
+    return placed
 
 
 def layout(figure: Json) -> Json:
@@ -50,13 +53,12 @@ def layout(figure: Json) -> Json:
         return "M" + "L".join("{:g} {:g}".format(*pixel(place)) for place in places)
 
     points = [{**point, "at": pixel(point["at"])} for point in figure["points"]]
-    taken = [point["at"] for point in points]
-    labels = [_free_place(point["at"], point["label"], taken) for point in points[:60] if point["label"]]
+    labels = [(point["at"], point["label"]) for point in points[:60] if point["label"]]
     for segment in figure["segments"]:
         (x, y), (u, v) = pixel(segment["start"]), pixel(segment["end"])
         middle = min(max((x + u) / 2, 45), width - 45), min(max((y + v) / 2, 25), height - 25)
         if segment["label"]:
-            labels.append(_free_place(middle, segment["label"], taken))
+            labels.append((middle, segment["label"]))
     used = {point["marker"] for point in points} | {key for key in ("ring", "flag") for p in points if p[key]}
     return {
         "caption": figure["caption"],
@@ -67,7 +69,7 @@ def layout(figure: Json) -> Json:
         "across": [(pixel((x, 0))[0], number_text(x)) for x in _ticks(left, right, span)],
         "up": [(pixel((0, y))[1], number_text(y)) for y in _ticks(bottom, top, span)],
         "points": points,
-        "labels": labels,
+        "labels": _placed(tuple(labels), tuple(point["at"] for point in points)),
         "curves": [{**curve, "path": "".join(map(path, curve["paths"]))} for curve in figure["curves"]],
         "segments": [path([segment["start"], segment["end"]]) for segment in figure["segments"]],
         "legend": {key: text for key, text in figure["legend"].items() if key in used},

@@ -119,7 +119,7 @@ class Interpreter:
         file, line = "", 0
         for frame, number in traceback.walk_tb(error.__traceback__):
             name = frame.f_code.co_filename
-            if name in self._files or name.startswith(self._folder):
+            if name in self._files or (name.startswith(self._folder) and "-packages" not in name):
                 file, line = name.removeprefix(self._folder), number
         try:
             message = str(error)[:1000].replace(self._folder, "")

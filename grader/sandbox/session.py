@@ -114,6 +114,8 @@ class Session:
             self._disconnect()
             if reply.failure.kind == "timeout" and left < seconds:
                 return _OUT_OF_TIME
+            if reply.failure.kind == "timeout" and purpose in ("call", "read"):
+                return Reply(failure=Failure("timeout", message=f"{seconds:g} s"))
         return reply
 
     def _connected(self) -> Connection:

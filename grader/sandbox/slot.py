@@ -19,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from grader.model import Json
+from grader.model import Json, UsageError
 from grader.sandbox.readable import library_folders, readable
 from grader.settings import Level
 
@@ -37,7 +37,7 @@ _PRELOADABLE = frozenset(
 )
 
 
-class SandboxError(Exception):
+class SandboxError(UsageError):
     """Our own fault, never the student's."""
 
 

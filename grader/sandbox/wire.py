@@ -7,7 +7,7 @@ import itertools
 import json
 import numbers
 import struct
-from collections.abc import Iterator, Mapping, MappingView, Sequence, Set
+from collections.abc import Iterator, Mapping, MappingView, Sequence, Set, Sized
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -55,6 +55,8 @@ class _Encoder:
             raise TooLarge(f"it holds more than {MAX_ITEMS:,} numbers or characters")
 
     def _each(self, values: Any, depth: int) -> list[Any]:
+        if isinstance(values, Sized) and len(values) > self._room:
+            self._spend(len(values))
         return [self.encode(value, depth + 1) for value in itertools.islice(values, MAX_ITEMS + 1)]
 
     def encode(self, value: Any, depth: int) -> Any:

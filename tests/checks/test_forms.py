@@ -111,6 +111,7 @@ RIGHT = {
         "pd.Series([False, False, True, True, False])",
         "np.where(np.array([0, 0, 2, 2, 0]) > 0)",
         "np.where(np.array([[0, 0, 2, 2, 0]]).T)",
+        "np.where(np.array([[0, 0, 2, 2, 0]]))",
         "[(0, 0), (1, 0)]",
         "{(1, 0), (0, 0)}",
         "np.array([[0, 1], [0, 0]])",

@@ -55,3 +55,13 @@ def test_a_key_that_cannot_be_loaded_names_its_line(tmp_path, write_files):
     write_files(tmp_path, {"assignment.yaml": GOOD, "key.py": "right = 1\nimport no_such_thing"})
     with pytest.raises(UsageError, match=r"no_such_thing.*key\.py, line 2"):
         load(str(tmp_path))
+
+
+def test_two_assignments_keep_their_own_helpers_of_one_name(tmp_path, write_files):
+    for number in (1, 2):
+        files = {
+            "assignment.yaml": GOOD,
+            "key.py": "from aid import right",
+            "public/aid.py": f"right = {number}",
+        }
+        assert load(str(write_files(tmp_path / str(number), files))).key["right"] == number

@@ -29,6 +29,11 @@ CLEAN_CELLS = {
         DOUBLE,
         NEGATE,
     ],
+    "pretty printing": [
+        "import sympy\nsympy.init_printing()\nfrom IPython.display import *\ndisplay(Math('x'))",
+        *CELLS,
+    ],
+    "starter, then %run": ["def double(x): pass", "%%writefile mine.py\n" + MODULE, "%run mine.py"],
     "bare pip": ["pip install numpy", *CELLS],
     "autoreload": ["%load_ext autoreload\n%autoreload 2\n" + NUMBERS, DOUBLE, NEGATE],
     "writefile": ["%%writefile mine.py\n" + DOUBLE, "from mine import double", NUMBERS, NEGATE],
@@ -112,6 +117,7 @@ CLEAN_FILES = {
         "src/a.py": "from b import *\nfirst = 1",
         "src/b.py": f"last = 2\n{DOUBLE}\n{NEGATE}",
     },
+    "starter, then a star import": lambda: {"a.py": "def double(x): pass\nfrom b import *", "b.py": MODULE},
     "exported notebook": lambda: {
         "a.py": "# In[1]:\nget_ipython().run_line_magic('matplotlib', 'inline')\n"
         "get_ipython().system('pip install x')\n"

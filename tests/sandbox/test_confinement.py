@@ -178,7 +178,7 @@ def test_no_process_is_left_behind_and_forks_are_bounded(prefix, toy, home):
             first = 1
     """
     yaml = home / "toy/assignment.yaml"
-    yaml.write_text(yaml.read_text().replace("cell_seconds: 0.6", "cell_seconds: 20"))
+    yaml.write_text(yaml.read_text().replace("cell_seconds: 1.2", "cell_seconds: 20"))
     assert json.loads(check(prefix, home / "toy", source, home).stdout)["questions"][0]["status"] == "correct"
     assert not [p for p in psutil.process_iter(["cmdline"]) if (p.info["cmdline"] or [""])[0] == home.name]
 

@@ -87,13 +87,13 @@ def test_endless_crashes_are_given_up_on(mark, toy):
 
 
 def test_a_busy_machine_does_not_time_out_a_right_answer(mark, toy):
-    """The student's share of one core is a seventh, so 0.3 s of work takes about 2 s of a 0.5 s limit."""
+    """The student's share of one core is a seventh, so 0.5 s of work takes 3.5 s of a 1.2 s limit."""
     core = min(os.sched_getaffinity(0))
     pin = f"import os, time; os.sched_setaffinity(0, [{core}])"
     spin = f"{pin}; end = time.time() + 20\nwhile time.time() < end: pass"
     rivals = [subprocess.Popen([sys.executable, "-c", spin], start_new_session=True) for _ in range(6)]
     try:
-        work = f"{pin}\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\nfirst = 1"
+        work = f"{pin}\nend = time.process_time() + 0.5\nwhile time.process_time() < end: pass\nfirst = 1"
         assert mark(toy, [work]).questions[0].status == "correct"
     finally:
         for rival in rivals:
