@@ -36,7 +36,7 @@ _LABEL = re.compile(
     [\s&]* = (?!=)""",
     re.VERBOSE,
 )
-_SCALAR_ROUNDS = 6
+_REPEATS = 6
 _ENOUGH = 5
 
 
@@ -123,12 +123,15 @@ def _samples(given: Term, wanted: Term, symbols: Symbols) -> Iterator[tuple[Inst
     random = Random(0)
     # Functions have domains and branches, so they need more points than rational formulas do.
     functions = any(part.op == "function" for term in (given, wanted) for part in term.walk())
-    for sizes, pool in _ROUNDS * (_SCALAR_ROUNDS if functions else 1):
+    left = len(_ROUNDS) * (_REPEATS if functions else 1)
+    for sizes, pool in _ROUNDS * _REPEATS:
         instance = _positive(draw(parts, random, sizes, pool), symbols)
         try:
             yield instance, evaluate(wanted, instance)
         except Undefined:
             continue
+        if not (left := left - 1):
+            return
 
 
 def _positive(instance: Instance, symbols: Symbols) -> Instance:

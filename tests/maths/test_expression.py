@@ -75,6 +75,11 @@ def test_a_wrong_solvers_formula_is_matched(questions):
     assert not questions["gradient"].matches(reading, "Xᵀ(Xθ + Y)", None)
 
 
+def test_a_wrong_solver_is_matched_even_if_it_is_often_undefined(questions):
+    reading = questions["closed_form"].read("inv(X'X)X'Y", {})
+    assert questions["closed_form"].matches(reading, "(XᵀX)⁻¹XᵀY", None)
+
+
 @pytest.mark.parametrize(
     ("answer", "given", "status"),
     [

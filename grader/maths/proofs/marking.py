@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from grader.maths.errors import MathsError
@@ -34,6 +34,7 @@ def mark(theorem: Theorem, duties: Mapping[str, Obligation], text: str, pieces: 
     checker.ledger.work[0] = 0
     end = pieces[-1].start if pieces else 0
     try:
+        _soften_jumps(checker)
         proved = _settle_goals(checker)
         shown = _obligations_shown(checker, duties)
     except MathsError as error:
@@ -53,6 +54,13 @@ def mark(theorem: Theorem, duties: Mapping[str, Obligation], text: str, pieces: 
     findings = tuple(_findings(checker, remarks, pieces, review))
     evidence = "counterexample" if any(remark.detail for remark in remarks) else "algebra"
     return Marked(frozenset(shown), review, tuple(remarks), findings, evidence)
+
+
+def _soften_jumps(checker: Checker) -> None:
+    """Working that comes after a claim may be its justification, so a person must judge the order."""
+    for place, goal in checker.jumps.items():
+        if rigour.has_work(goal, checker.ledger):
+            checker.remarks[place] = replace(checker.remarks[place], mark="undecided")
 
 
 def _settle_goals(checker: Checker) -> bool:
@@ -133,7 +141,9 @@ def _shortfall(
             end, "undecided", "The conclusion still rests on something that was supposed", "undecided"
         )
     try:
-        idle = any(not rigour.has_work(goal, checker.ledger) for goal in open_goals)
+        idle = any(
+            not rigour.has_work(goal, checker.ledger) and not checker.follows(goal) for goal in open_goals
+        )
         idle = idle and not any(remark.note == "general fact" for remark in checker.remarks)
     except MathsError:
         idle = False

@@ -18,13 +18,13 @@ from grader.maths.proofs.reader import (
 )
 from grader.maths.proofs.sentences import ZERO, sentences
 from grader.maths.proofs.statements import Statement
-from grader.maths.proofs.vocabulary import is_neutral
+from grader.maths.proofs.vocabulary import is_incidental, is_neutral
 from grader.maths.syntax import Node
 
 _COMPARISONS = {"atleast": "≥", "atmost": "≤", "exceeds": ">", "undercuts": "<", "not": "≠"}
 _HARMLESS = (
     r"true|clear|obvious|easy|immediate|trivial|done|complete|finished|proved|proven|shown|established|given"
-    r"|defined|known|what|(?:our |desired |required )?(?:claim|result|goal"
+    r"|defined|known|what|(?:our |desired |required |claimed |stated |wanted |expected )?(?:claim|result|goal"
     r"|statement|conclusion)|definition|maxim"
     r"|(?:desired |required )?dual(?: objective| function)?|lagrangian|as follows|valid|satisfied|obtained|:"
     r"|condition|equation|requirement|used|needed|required|desired|expanded"
@@ -283,6 +283,9 @@ def _connective(reader: Reader, match: re.Match[str]) -> None:
     reader.copula = reader.copula and match.lastgroup == "drawn"
     if word in ("iff", "implies", "if", "when", "means"):
         reader.said.append(Statement("hinge", text=word, at=reader.at))
+    explaining = reader.mode == "reason" and reader.said and reader.said[-1].kind in PROPERTY.split("|")
+    if explaining and word in ("gives", "yields", "shows") and reader.said[-1].mode == "assert":
+        return
     if match.lastgroup == "drawn" or (word == "so that" and reader.mode == "assert"):
         reader.switch("reason" if reader.outer else "assert")
         reader.drawn = True
@@ -297,9 +300,13 @@ def _connective(reader: Reader, match: re.Match[str]) -> None:
 @PHRASES.add(r"(?P<word>\S+)")
 def _word(reader: Reader, match: re.Match[str]) -> None:
     word = match["word"]
+    before, after = match.string[: match.start()].split()[-1:], match.string[match.end() :].split()[:1]
+    # A sentence with no mathematics in it says nothing but what its words say.
+    incidental = bool(reader.source.pieces) and is_incidental(word, "".join(before), "".join(after))
+    harmless = is_neutral(word) or incidental
     if word == "maxim":
         reader.say("maxim")
-    elif word not in ("and", "but", "'s", "lemma", "theorem") and (reader.awaited or not is_neutral(word)):
+    elif word not in ("and", "but", "'s", "lemma", "theorem") and (reader.awaited or not harmless):
         reader.unread("is" if reader.awaited and is_neutral(word) else word)
     if (
         reader.mode == "reason"

@@ -80,7 +80,8 @@ def _line_ends(last: Piece, ahead: Sequence[Piece]) -> bool:
     if last.text in _UNFINISHED or last.text in (",", ":"):
         return False
     if following.kind == "word":
-        return following.capital or ahead[0].kind == "newline"
+        titled = last.kind == "maths" and any(piece.text == ":" for piece in ahead)
+        return following.capital or titled or ahead[0].kind == "newline"
     return last.kind != "word" and following.kind != "mark"
 
 

@@ -32,6 +32,7 @@ class Steps:
         self.sentence_start = 0
         self.hedged = False  # this sentence may not mean its claims outright
         self.lemmas_used: set[str] = set()
+        self.jumps: dict[int, Claim] = {}  # the goal that each bare jump asserts, by its place in `remarks`
         self.concluded = False
 
     def remark(self, said: Statement, mark: Mark, note: str = "", code: str = "", hint: str = "") -> None:
@@ -86,6 +87,8 @@ class Steps:
         if said.mode != "aim":
             self.note_conclusion(claim)
         if claim.kind == "false":
+            supposed = [premise.claim for premise in proved.support if premise.claim]
+            self.concluded |= any(each.denies(goal) for each in supposed for goal in self.theorem.goals)
             self._close_supposition(proved.support)
 
     def note_conclusion(self, claim: Claim) -> None:
@@ -118,6 +121,7 @@ class Steps:
             )
         elif goal and not rigour.has_work(goal, self.ledger) and not self._doubts():
             self.fault(said, "bare-jump", "This is what you were asked to show, and no steps lead to it")
+            self.jumps[len(self.remarks) - 1] = goal
         elif self._needs_converse(claim):
             note = "This needs every eigenvalue, and you have shown only that some numbers are eigenvalues"
             self.remark(said, "undecided", note, "converse-needed")

@@ -66,6 +66,23 @@ all am an any are be due eg eigen eq eqn fix had has have identity ie if iff inv
 min no non nor not null or pd per psd qed rank says semi set since so spd st sub the then thm thus trace was
 were wlog wts yes zero
 """
+_MATHEMATICAL = (
+    r"[ERCDUL]\d+|matri.*|vectors?|eigen.*|(?:squared)?norms?|determinants?|transposes?|sums?|products?"
+)
+# Words that deny, restrict, hedge, or name a property or a theorem.
+_LOADED = (
+    r"^(?:un|non|in[cdfv]|im[p]|ir|dis|anti|mis|no)|n't$|(?:it(?:y|ies)"
+    r"|[ai]ble|al|ic|ar|ary|ive|ent|ant|less)$"
+    r"|never|neither|only|every|always|some|most|usual|except|without"
+    r"|unless|until|fail|false|wrong|error|lack"
+    r"|perhaps|maybe|possib|probab|likely|seem|appar|approx|rough|near|almost"
+    r"|small|large|big|special|assum|suppos"
+    r"|commut|diagonal|orthog|symmetr|definit|singular|invers|invert|rank"
+    r"|posit|negat|zero|null|kernel|span|basis"
+    r"|triang|spectr|decompos|induct|cauchy|convex|converg|limit|contin"
+    r"|complex|integer|distinct|equal|preserv"
+    r"|chang|vanish|divi[ds]|scal|ignor|neglect|drop|swap|exchang|true|trust|guess|psd|depend|trace|root|test"
+)
 _SUFFIXES = ("", "s", "es", "d", "ed", "ing", "ly", "ies", "ied")
 
 
@@ -81,6 +98,14 @@ def is_neutral(word: str) -> bool:
     """A participle only names what is being done, and the step itself is checked."""
     return word in _forms(_NEUTRAL) or bool(
         re.fullmatch(r"(?!commut|diagonal|invert|vanish)[a-z]{3,}ing", word)
+    )
+
+
+def is_incidental(word: str, before: str, after: str) -> bool:
+    """Whether a word outside the vocabulary is only style: not loaded, and beside nothing mathematical."""
+    touches = any(re.fullmatch(_MATHEMATICAL, neighbour) for neighbour in (before, after))
+    return (
+        word.isalpha() and word.islower() and len(word) > 3 and not touches and not re.search(_LOADED, word)
     )
 
 
@@ -174,7 +199,8 @@ _SPELLINGS = (
     (rf"({_MATHS}) dotted with itself", r"squarednorm of \1"),
     (r"squarednorm of (?:its |real )?(?:entries|components|coordinates|numbers)(?! of)", "squarednorm"),
     (
-        rf"({_MATHS}) (symmetric|psd|pd|invertible|singular|nonzero|arbitrary)(?= ,| and| qed| implies|$)",
+        rf"({_MATHS}) (symmetric|psd|pd|invertible|singular|nonzero|arbitrary"
+        r"|diagonal)(?= ,| \)| so| and| qed| implies|$)",
         r"\1 is \2",
     ),
     (r"only (?:solution|vector) (?:of|to|with|suchthat) (R\d+) is (R\d+)", r"if \1 then \2"),
@@ -189,6 +215,29 @@ _SPELLINGS = (
     (r"(?:can|could) not equal|cannot equal|does not equal", "is not"),
     (r"is real and", "is"),
     (r"is suchthat", "suchthat"),
+    (r"(?:regardless of|whatever|for any choice of) (E\d+)", r"for all \1"),
+    (r"(?:exhibits|identifies|reveals) (E\d+) as", r"shows \1 is"),
+    (r"has (positive|negative|nonnegative) eigenvalue (E\d+)", r"has eigenvalue \2 and \2 is \1"),
+    (r"(symmetry|definiteness|part|rest) is (?:quick|short|simple|straightforward|similar|direct)", r"\1"),
+    (
+        r"is (?:claimed|stated|wanted|expected|desired|required) (?:expression|formula|identity)",
+        "as required",
+    ),
+    (r"(?:^|(?<=implies )|(?<=so )|(?<=since )|(?<=hence ))(E\d+) (?=eigenv)(\w+ of)", r"\1 is \2"),
+    (
+        r"(vector|eigenvector|eigenvalue) [,(] (?:call it|say|called|denoted(?: by)?) ([ER]\d+)(?: [,)])?",
+        r"\1 \2",
+    ),
+    (
+        r"(?:satisfies|meets|fits) (?:definition|condition) (?:of|for) (?:is )?(eigenvalue|eigenvector)",
+        r"is \1",
+    ),
+    (r"whereas|whilst|although|though|yet|either|plainly|surely|certainly|crucially|importantly|notably", ""),
+    (
+        r"(?:idea|plan|trick|strategy|key|point|approach|step|argument|task"
+        r"|observation|reason) is(?: to| that)?",
+        "idea",
+    ),
     (r"(E\d+) (?:, nonzero|\( nonzero \))(?= ,| with| suchthat|$)", r"\1 is nonzero"),
     (r"(gradient|derivative)((?: (?:in|with respect to) E\d+)?) (?:equal )?to E0", r"\1\2"),
 )
@@ -233,6 +282,9 @@ _MAXIMS = (
     r"(?:scalars?|constants?) (?:can is |is )?(?:pulled|moved|factored|taken) "
     r"(?:out|outside|to front|around|freely)",
     r"transpos(?:e|ition) is (?:involution|its own inverse|linear)",
+    r"sum of (?:two )?nonnegative (?:terms|numbers|quantities) (?:is|can"
+    r" only is) E0 (?:only )?(?:if|iff|when)"
+    r" (?:each|both|all)(?: terms?| of them| one)? is E0",
     r"each (?:term|summand) is square",
     r"(?:which |it )?(?:holds|works|is valid|applies|is true) for (?:any|every|all) "
     r"(?:real )?(?:shift|scalar|number|constant)s?",

@@ -182,3 +182,24 @@
   why: Opens a bracket, then jumps.
   text: |
     L = ½wᵀw + αᵀ1 − αᵀYXᵀw = αᵀ1 − ½αᵀYᵀXᵀXYα.
+- id: dual-derivation-sound-voice-h
+  question: dual_derivation
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Substituting $w = XY\alpha$ into the first term gives $\frac12 w^Tw = \frac12\alpha^TY^TX^TXY\alpha$. In the second term, $\alpha^TYX^Tw = \alpha^TY^TX^TXY\alpha$, where we used $Y = Y^T$. Both are multiples of the same scalar, so $L = \alpha^T\mathbf{1} - \frac12\alpha^TY^TX^TXY\alpha$.
+- id: dual-derivation-sound-voice-f
+  question: dual_derivation
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Plug in w = XYα.
+    First term: ½‖w‖² = ½(XYα)ᵀ(XYα) = ½αᵀYᵀXᵀXYα
+    Second term: αᵀ(1 − YXᵀw) = αᵀ1 − αᵀYXᵀXYα = αᵀ1 − αᵀYᵀXᵀXYα (Y diagonal ⇒ Yᵀ = Y)
+    Total: L = αᵀ1 + ½αᵀYᵀXᵀXYα − αᵀYᵀXᵀXYα = αᵀ1 − ½αᵀYᵀXᵀXYα
+- id: dual-derivation-sound-voice-g
+  question: dual_derivation
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Write q = alpha^T Y^T X^T X Y alpha, which is a scalar. With w = X Y alpha we get w^T w = q. Because Y is diagonal it equals its transpose, so alpha^T Y X^T w = q as well. So L = q/2 + alpha^T 1 - q = alpha^T 1 - q/2, and this is the claimed expression.

@@ -308,3 +308,41 @@
   why: Cites the lemma itself.
   text: |
     (XᵀX)ᵀ = XᵀX. By Lemma 1, zᵀXᵀXz ≥ 0 for all z. So XᵀX is symmetric and PSD.
+- id: lemma-1-sound-voice-l
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Symmetry is quick: (XᵀX)ᵀ = Xᵀ(Xᵀ)ᵀ = XᵀX. For the second property, let z be any vector in ℝᵈ. Regrouping the factors, zᵀXᵀXz = (Xz)ᵀ(Xz) = ‖Xz‖². The square of a real number is never negative, so zᵀXᵀXz ≥ 0 regardless of z. Hence XᵀX is symmetric and PSD.
+- id: lemma-1-sound-voice-m
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Write $M = X^\top X$. **Symmetric.** $M^\top = X^\top (X^\top)^\top = M$. **PSD.** For every $z$, $z^\top M z = \langle Xz, Xz\rangle = \lVert Xz\rVert^2 \ge 0$. $\blacksquare$
+- id: lemma-1-sound-voice-n
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    The matrix X^T X is symmetric since transposing it gives (X^T X)^T = X^T X. It is also positive semi-definite, since for any vector w we have w^T X^T X w = ||Xw||^2 >= 0.
+- id: lemma-1-sound-voice-i
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    We first verify symmetry. Using the identity (AB)^T = B^T A^T with A = X^T and B = X, (X^T X)^T = X^T (X^T)^T = X^T X. Next we verify positive semi-definiteness. Given any vector z, z^T X^T X z = (Xz)^T (Xz) = ||Xz||_2^2, and this is always greater than or equal to zero. Therefore X^T X is a symmetric positive semi-definite matrix.
+- id: lemma-1-sound-voice-j
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    symmetric: (X'X)' = X'(X')' = X'X
+    psd: z'X'Xz = (Xz)'(Xz) = ||Xz||^2 >= 0 for all z in R^d
+    so X'X is symmetric psd
+- id: lemma-1-sound-voice-k
+  question: lemma_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let z ∈ ℝᵈ. Put y = Xz, a vector in ℝⁿ. Then zᵀ(XᵀX)z = yᵀy = y₁² + … + yₙ² ≥ 0, since squares of real numbers are nonnegative. Moreover (XᵀX)ᵀ = Xᵀ(Xᵀ)ᵀ = XᵀX. Together these show that XᵀX is symmetric and positive semi-definite.

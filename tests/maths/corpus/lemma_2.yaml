@@ -537,3 +537,64 @@
   why: No steps, by determinants.
   text: |
     det(A + λI − (k + λ)I) = 0, so k + λ is an eigenvalue of A + λI.
+- id: lemma-2-sound-voice-t
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Since k is an eigenvalue of A, by definition there exists a nonzero vector v such that Av = kv. Consider the action of A + λI on this same vector: (A + λI)v = Av + λIv = kv + λv = (k + λ)v. As v is nonzero, this exhibits k + λ as an eigenvalue of A + λI.
+- id: lemma-2-sound-voice-u
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let x be an eigenvector for the eigenvalue k. That means two things: x ≠ 0 and Ax = kx. Now
+    (A + λI)x = Ax + λx  [matrix multiplication is distributive]
+    = kx + λx  [x is an eigenvector of A]
+    = (k + λ)x.
+    So x is also an eigenvector of A + λI, but this time with eigenvalue k + λ.
+- id: lemma-2-sound-voice-v
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    We know that $\det(A - kI) = 0$ as $k$ is an eigenvalue. Notice that $A - kI = (A + \lambda I) - (k + \lambda) I$; the $\lambda$ terms cancel. Substituting, $\det\big((A + \lambda I) - (k+\lambda) I\big) = 0$. This is precisely the statement that $k + \lambda$ is an eigenvalue of $A + \lambda I$.
+- id: lemma-2-sound-voice-o
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Assume k is an eigenvalue of A. Then by definition there must be some nonzero vector, call it p, for which Ap = kp. Multiplying the matrix A + λI by p gives (A + λI)p = Ap + λIp = kp + λp = (k + λ)p. Because p is nonzero, k + λ satisfies the definition of an eigenvalue of A + λI.
+- id: lemma-2-sound-voice-p
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let $v$ be an eigenvector of $A$ with $Av = kv$; in particular $v \neq 0$. We calculate:
+    \begin{eqnarray*}
+    (A + \lambda I) v & = & Av + \lambda v \\
+    & = & kv + \lambda v \\
+    & = & (k + \lambda) v
+    \end{eqnarray*}
+    It follows that $k + \lambda$ is an eigenvalue of $A + \lambda I$, which was to be shown.
+- id: lemma-2-sound-voice-q
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    k eigenvalue of A ⇒ ∃ v ≠ 0: Av = kv.
+    Av + λv = kv + λv (add λv)
+    (A + λI)v = (k + λ)v (factor)
+    ⇒ k + λ eigenvalue of A + λI.
+- id: lemma-2-sound-voice-r
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    The idea is to reuse the eigenvector. So let v be nonzero with Av = kv. On one hand (A + λI)v = Av + λv, and on the other hand Av + λv = (k + λ)v by the choice of v. Combining these, (A + λI)v = (k + λ)v. Therefore A + λI indeed has the eigenvalue k + λ.
+- id: lemma-2-sound-voice-s
+  question: lemma_2
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Set B = A + λI and μ = k + λ. Then B − μI = A − kI. The right-hand side is not invertible, because k is an eigenvalue of A. So B − μI is not invertible either, which means μ is an eigenvalue of B.

@@ -347,3 +347,45 @@
   why: Only eigenvectors of XᵀX.
   text: |
     Let v be an eigenvector of XᵀX with eigenvalue k. Then (λI + XᵀX)v = (λ + k)v and λ + k > 0. So λI + XᵀX is invertible.
+- id: theorem-1-sound-voice-p
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let μ be an arbitrary eigenvalue of λI + XᵀX. Lemma 2 (with −λ playing the role of λ) tells us that μ − λ is an eigenvalue of XᵀX. By Lemma 1 XᵀX is positive semi-definite, so every one of its eigenvalues is at least zero. Thus μ − λ ≥ 0, and so μ ≥ λ > 0. As μ was arbitrary, 0 is not an eigenvalue of λI + XᵀX, and it is invertible.
+- id: theorem-1-sound-voice-q
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Take z ≠ 0 in R^d. Expanding, z^T(λI + X^TX)z = λ||z||^2 + ||Xz||^2. Since z ≠ 0 and λ > 0, λ||z||^2 > 0, while ||Xz||^2 ≥ 0. Adding, z^T(λI + X^TX)z > 0. Hence the matrix is positive definite, so all its eigenvalues are positive, so it is invertible.
+- id: theorem-1-sound-voice-r
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Suppose, for the sake of contradiction, that λI + XᵀX is singular. Then there exists a nonzero vector v with (λI + XᵀX)v = 0. Rearranging, XᵀXv = −λv, meaning that XᵀX has the negative eigenvalue −λ. This contradicts the fact that XᵀX is PSD (Lemma 1). Therefore λI + XᵀX must be invertible.
+- id: theorem-1-sound-voice-l
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let λ > 0 and let v be an eigenvector of λI + XᵀX with eigenvalue μ, so v ≠ 0. Then μvᵀv = vᵀ(λI + XᵀX)v = λvᵀv + ‖Xv‖². Dividing by vᵀv > 0, μ = λ + ‖Xv‖²/‖v‖² ≥ λ > 0. So every eigenvalue is positive; in particular none equals 0. Hence λI + XᵀX is invertible.
+- id: theorem-1-sound-voice-m
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    A square matrix is invertible exactly when 0 is not one of its eigenvalues, so suppose towards a contradiction that 0 is an eigenvalue of λI + XᵀX. Apply Lemma 2 to this matrix with −λ in place of λ: then 0 − λ = −λ is an eigenvalue of (λI + XᵀX) − λI = XᵀX. However, Lemma 1 tells us XᵀX is PSD, so its eigenvalues are non-negative, whereas −λ < 0. Contradiction!
+- id: theorem-1-sound-voice-n
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    We prove the stronger statement that M = λI + X^T X is positive definite. M is symmetric since M^T = λI + (X^T X)^T = M. If z != 0 then z^T M z = λ z^T z + z^T X^T X z. The first summand is > 0 because λ > 0 and z != 0, and the second is >= 0 by Lemma 1. Hence z^T M z > 0. Positive definite matrices are invertible, and we are done.
+- id: theorem-1-sound-voice-o
+  question: theorem_1
+  label: sound
+  why: A sound proof in another voice.
+  text: |
+    Let z be in the null space of λI + XᵀX. Then 0 = zᵀ(λI + XᵀX)z = λ‖z‖² + ‖Xz‖². A sum of non-negative numbers is zero only if each is zero, so λ‖z‖² = 0. As λ > 0, z must be the zero vector. Therefore the null space contains only the zero vector, and the matrix is invertible.
