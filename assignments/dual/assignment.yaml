@@ -127,6 +127,7 @@ questions:
     indexed: {x: X, y: Y}
     definitions:
       L(w, α): ½wᵀw + αᵀ(1 − YXᵀw)
+      a: α
     hypotheses: [w = XYα, α ≥ 0, Y² = I]
     goal: L = αᵀ1 − ½αᵀYᵀXᵀXYα
     obligations:
