@@ -36,8 +36,11 @@ questions:
     answer: first_table
     bare: score
     columns:
-      score: {type: number, aliases: [scores, f, f(x)]}
-      prediction: {type: label, aliases: [predicted, pred, classification], follows: prediction_from_score}
+      score: {type: number, aliases: [f, f(x), w·x + b, w·xᵢ + b, wᵀx + b, w^T x + b, wx + b, w@x + b]}
+      prediction:
+        type: label
+        aliases: [predicted, predicted label, pred, classification, y_hat, yhat, hat y, ŷ, y_pred]
+        follows: prediction_from_score
     mistakes: [SCORE_MISTAKES]
 
   support_vectors:
@@ -106,8 +109,11 @@ questions:
     using: {X: X_new, y: y_new}
     bare: xi
     columns:
-      score: {type: number, aliases: [scores, f, f(x)]}
-      prediction: {type: label, aliases: [predicted, pred, classification], follows: prediction_from_score}
+      score: {type: number, aliases: [f, f(x), w·x + b, w·xᵢ + b, wᵀx + b, w^T x + b, wx + b, w@x + b]}
+      prediction:
+        type: label
+        aliases: [predicted, predicted label, pred, classification, y_hat, yhat, hat y, ŷ, y_pred]
+        follows: prediction_from_score
       correct: {type: yesno, follows: correct_from_prediction}
       xi: {type: number, aliases: [ξ, slack, ξi, xi_i], follows: xi_from_score}
     mistakes: [SLACK_MISTAKES, SCORE_MISTAKES, CORRECTNESS_MISTAKES]

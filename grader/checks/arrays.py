@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numbers
 import re
+import unicodedata
 from fractions import Fraction
 from typing import Any
 
@@ -53,9 +54,27 @@ def shape_words(shape: tuple[int, ...]) -> str:
     return f"a {'×'.join(map(str, shape))} {'matrix' if len(shape) == 2 else 'array'}"
 
 
+def _stated(text: str) -> str:
+    """The value in "w* = [2, 0]^T", "13/2 + 28 = 34.5", "1/√13 ≈ 0.277" or a LaTeX matrix."""
+    text = re.sub(r"\\left|\\right|\\boxed|\\[][()]|[$`]", "", text).strip().removesuffix(".")
+    labels = re.findall(r"(\d)\}?\s*=", unicodedata.normalize("NFKC", text))
+    # Several equations are a list, each with its own label, if those are in order.
+    if not (len(labels) > 1 and re.search(r"=[^=]*(?:[,;]| and )[^=]*=", text)):
+        if re.search(r"=[^=]*(?:[,;]| and | or )[^=]*=", text):
+            return text
+        exact, _, rounded = text.replace("\\approx", "≈").rpartition("=")[2].partition("≈")
+        text = (exact if re.search(r"(?<![A-Za-z_])\d", exact) or not rounded else rounded).strip()
+    elif labels != sorted(labels):
+        raise Unreadable("not-a-number", "These values are labelled out of order.", "Give them as a list.")
+    text = re.sub(r"(?<=[]})])\s*(?:\^\s*\{?(?:T|\\top)\}?|ᵀ|')$", "", text)
+    if matrix := re.fullmatch(r"\\begin\{[pb]?matrix\}(.*)\\end\{[pb]?matrix\}", text, re.DOTALL):
+        rows = [row for row in matrix[1].split("\\\\") if row.strip()]
+        return "[" + ",".join(f"[{row.replace('&', ',')}]" for row in rows) + "]"
+    return re.sub(r"^[<⟨](.*)[>⟩]$", r"[\1]", text).replace(" and ", ",")
+
+
 def _split(text: str) -> list[str] | None:
     """The entries of "(1, -1)", "[[1, 2], [3, 4]]" or "1 -1"; None for a single number."""
-    text = re.sub(r"\\left|\\right|\$", "", text).strip()
     wrapped = _BRACKETS.get(text[:1]) == text[-1:] and bool(text)
     for inner in (text[1:-1], text) if wrapped else (text,):
         parts, depth = [""], 0
@@ -115,6 +134,7 @@ class _Reader:
         self._typed += 1
         if self._typed > MAX_TYPED_ENTRIES or len(text) > 20 * MAX_TYPED_ENTRIES or depth > 8:
             raise Unreadable("too-large", f"More than {MAX_TYPED_ENTRIES:,} numbers are typed as text.")
+        text = _stated(text) if len(text) < 2000 else text.strip()
         # A comma inside one entry of a list is a decimal comma, which `read_number` names.
         splits = self._lists_in_text and (depth == 0 or text.strip()[:1] in ("[", "("))
         if splits and (parts := _split(text)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
+import numpy as np
 from pydantic import Field
 
 from grader.checks import arrays
@@ -34,6 +35,8 @@ class Certificate(Numeric):
             return judge_conditions(self.satisfies, scope, answer=reading.value, rounding=rounding)
 
         outcome = rounded_to(self.decimals)
-        if outcome.right or outcome.credit > ROUGH_CREDIT or self.trivial(reading.value):
+        # Exact fractions near an optimum are wrong, not rough.
+        rounded = arrays.within(reading.value, np.round(reading.value, self.decimals), 1e-9)
+        if outcome.right or outcome.credit > ROUGH_CREDIT or self.trivial(reading.value) or not rounded:
             return outcome
         return too_rough(self.decimals) if rounded_to(self.decimals - 1).right else outcome

@@ -13,6 +13,8 @@ from grader.checks.base import Outcome, Question, Reading, Unreadable
 from grader.checks.scope import Scope
 from grader.model import Finding, Json, Shown
 
+_MENTION = re.compile(r"(?<!\w)(\w)[)*]|\b(?:and|or|not|option|is|be) (\w)(?![\w ])")
+
 
 def _normal(text: str) -> str:
     return " ".join(text.casefold().split()).strip(".")
@@ -56,6 +58,14 @@ class Choice(Question):
             }
         if _normal(text) in known:
             return [known[_normal(text)]]
+        if ticked := re.findall(r"^ *[-*] \[[xX]\] *(.*)", text, re.MULTILINE):
+            return [letter for line in ticked[:50] for letter in self._letters(line[:500].replace("[", ""))]
+        # "(b), because …". If another option is mentioned after it, the choice is not plain.
+        lead = re.fullmatch(r"[\s*(]*(\w)(?:[*)]+|(?= [-–—] )|(?=[.:] ))(.*)", text, re.DOTALL)
+        if lead and not self.multiple and _normal(lead[1]) in known and len(lead[2].split()) > 3:
+            others = ("".join(groups) for groups in _MENTION.findall(lead[2]))
+            if not any(_normal(other) in known for other in others):
+                return [known[_normal(lead[1])]]
         words = [
             word for word in re.findall(r"[^\W_]+", _normal(text)) if word not in ("and", "option", "options")
         ]
@@ -71,6 +81,8 @@ class Choice(Question):
 
     def read(self, given: Any, outline: Json) -> Reading:
         given = given.tolist() if isinstance(given, np.ndarray) else given
+        if isinstance(given, dict) and all(isinstance(chosen, bool) for chosen in given.values()):
+            given = [letter for letter, chosen in given.items() if chosen]
         items = list(given)[:100] if isinstance(given, list | tuple | frozenset) else [given]
         for item in items:
             if not isinstance(item, str | int) or isinstance(item, bool):

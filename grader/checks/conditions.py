@@ -25,6 +25,7 @@ class Condition:
 
 def judge_conditions(function: str, scope: Scope, **supplied: Any) -> Outcome:
     conditions = scope.call(function, **supplied)
+    conditions = [conditions] if hasattr(conditions, "holds") else conditions
     if not isinstance(conditions, list | tuple) or not conditions:
         raise KeyFault(f"{function} must return or yield at least one Condition")
     failed = [condition for condition in conditions if not condition.holds]

@@ -242,7 +242,7 @@ class Function(Question):
                     return replace(outcome, findings=outcome.findings + example.findings)
         codes = dict.fromkeys(finding.code for trial in failed for finding in trial.outcome.findings)
         unmet = [
-            Finding(code, f"On a hidden case, the check “{code.replace('-', ' ')}” fails.")
+            Finding(code, f"On a hidden case it fails the check called “{code}”.")
             for code in codes
             if code != "wrong-output"
         ]

@@ -98,6 +98,8 @@ def _from_rows(rows: list[Any], layout: Layout) -> list[list[tuple[Any, Any]]]:
     if not all(map(_is_row, rows)):
         raise Unreadable("ragged", "Some rows of this table are lists and some are not.")
     known = [sum(map(layout.names, row)) for row in rows]
+    if max(known) == 1 < sum(layout.names(row[0]) for row in rows if row) and len(set(map(len, rows))) == 1:
+        return _from_rows(list(zip(*rows, strict=True)), layout)  # the headers run down the side
     if (best := max(known)) > 1 or (best == 1 and (known[0] or len(rows[0]) == 1)):
         top = known.index(best)  # whatever stands above the header is a title
         return _zip([cell if cell != "" else LABEL for cell in rows[top]], rows[top + 1 :])

@@ -62,4 +62,5 @@ def named(outcome: Outcome, mistake: Mistake) -> Outcome:
     kept = [finding for finding in outcome.findings if finding.code not in vague]
     # A mistake that lands near the right value is not a matter of rounding.
     credit = 0.0 if outcome.evidence == "rounding" else outcome.credit
-    return replace(outcome, credit=credit, findings=(mistake.finding, *kept))
+    evidence = outcome.evidence.replace("rounding", "")
+    return replace(outcome, credit=credit, evidence=evidence, findings=(mistake.finding, *kept))

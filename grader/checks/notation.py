@@ -110,6 +110,14 @@ def listing(items: Iterable[object], most: int = 12) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def is_literal(value: Any) -> bool:
+    """Whether `python` can write it."""
+    if isinstance(value, list | tuple | set | dict | np.ndarray):
+        items = value.items() if isinstance(value, dict) else value
+        return all(map(is_literal, items.ravel()[:1] if isinstance(items, np.ndarray) else items))
+    return value is None or isinstance(value, str | int | float | complex | Fraction | np.generic)
+
+
 def python(value: Any, indent: int = 0) -> str:
     """Source that rebuilds a given exactly, with numpy as `np`. `indent` is the column that it starts at."""
     if isinstance(value, np.ndarray):

@@ -20,6 +20,7 @@ from grader.model import Finding, Json, Shown
 from grader.sandbox.values import Series
 
 _FILLER = re.compile(r"\b(points?|and)\b|\bx_?(?=\d)|[\\$#]", re.IGNORECASE)
+_RUN = re.compile(r"(?<![\d.])(\d{1,3}) ?(?:[-–]|\.\.|to) ?(\d{1,3})(?![\d.])")
 _FROM_ZERO = Finding(
     "numbered-from-zero",
     "You numbered the points from 0, so 1 was added to each number.",
@@ -77,7 +78,7 @@ def _from_where(given: Any) -> Any:
     return (used or given)[0] if len(used) < 2 else None
 
 
-def _plain(given: Any) -> Any:
+def _plain(given: Any, count: int) -> Any:
     if isinstance(given, Series):
         given = given.values
     if isinstance(given, frozenset):
@@ -86,6 +87,9 @@ def _plain(given: Any) -> Any:
         words = _FILLER.sub(" ", given).strip()
         if re.fullmatch(r"[\s{}\[\]()]*|∅|none", words, re.IGNORECASE):
             return []
+        if re.fullmatch(r"all( of them| the| \w+)?\.?", words, re.IGNORECASE):
+            return list(range(1, count + 1))
+        words = _RUN.sub(lambda run: ",".join(map(str, range(int(run[1]), int(run[2]) + 1))), words[:2000])
         return re.findall(r"\d+", words) if re.fullmatch(r"[{\[(]?[\d\s,;]+[}\])]?", words) else words
     if isinstance(given, list) and len(given) == 1 and isinstance(given[0], np.ndarray):
         return given[0][None]
@@ -120,7 +124,7 @@ class Points(Valued):
     def read(self, given: Any, outline: Json) -> Reading:
         points = np.array(outline["points"])
         count = len(points)
-        given = _plain(given)
+        given = _plain(given, count)
         indices = _from_where(given)
         from_where, given = indices is not None, given if indices is None else indices
         array = arrays.read_array(given)

@@ -14,7 +14,7 @@ from grader.checks.arrays import Array
 from grader.checks.base import Outcome, Question, Reading, Unreadable
 from grader.checks.numeric import ROUGH_CREDIT, Valued, too_rough
 from grader.checks.scope import KeyFault, Scope, parameters
-from grader.model import Finding, Json, Shown
+from grader.model import Finding, Json, Shown, Status
 from grader.settings import Strict
 
 _INDEX_HEADERS = ("i", "point", "index", "idx", "id", "#", "point number", "row")
@@ -30,6 +30,9 @@ _WORDS = {
 }
 
 
+_OTHER_HEADERS = Finding("unknown-headers", "A person will see whether one of those is the column meant.")
+
+
 class Column(Strict):
     type: Literal["number", "label", "yesno"] = "number"
     aliases: tuple[str, ...] = ()
@@ -41,8 +44,9 @@ class Column(Strict):
         if isinstance(cell, str):
             # Working may stand before the result: 2·4 + 3·2 − 1 = 13.
             cell = cell.rpartition("=")[2].strip("*`$ \t\ufe0f")
-            if cell.casefold() in _WORDS[self.type]:
-                return _WORDS[self.type][cell.casefold()]
+            word = re.sub(r"(?<=\w) \([^()]*\)$", "", cell[:200]).casefold()  # yes (inside the margin)
+            if word in _WORDS[self.type]:
+                return _WORDS[self.type][word]
             cell = (
                 re.sub(r"^([-−+]?\d+),(\d{1,2})$", r"\1.\2", cell)
                 if cell not in ("", "...", "…", "?")
@@ -172,11 +176,13 @@ class Table(Valued):
             notes.append(
                 Finding("missing-column", f"There is no column for {notation.listing(absent)}.", hint)
             )
-        if all(np.isnan(table[name]).all() for name in self.columns):
+            notes += [_OTHER_HEADERS] if unknown else []
+        if all(np.isnan(table[name]).all() for name in self.columns) and _OTHER_HEADERS not in notes:
             if notes:
                 raise Unreadable(notes[-1].code, notes[-1].message, notes[-1].hint)
             raise Unreadable("not-answered", "The table has not been filled in.")
-        return Reading(table, self._shown(table, {}), tuple(notes))
+        written = Shown("code", given.strip() if isinstance(given, str) else notation.text(given, 5000))
+        return Reading(table, written if _OTHER_HEADERS in notes else self._shown(table, {}), tuple(notes))
 
     def _shown(self, table: Mapping[str, Array], marks: Mapping[str, Any]) -> Shown:
         columns = {self.index: Column(), **self.columns}
@@ -239,12 +245,14 @@ class Table(Valued):
         credit = 1.0 if perfect else earned / sum(column.weight for column in self.columns.values())
         if not perfect and not findings and not reading.notes:
             findings.append(Finding("wrong-cells", "Some columns are empty."))
-        return Outcome(credit, tuple(findings), shown=self._shown(table, marks))
+        status: Status | None = "review" if _OTHER_HEADERS in reading.notes else None
+        # The marker needs to see the columns that were not understood.
+        return Outcome(credit, tuple(findings), status, None if status else self._shown(table, marks))
 
     def judge_without_key(self, reading: Reading, outline: Json) -> Outcome | None:
         empty = sum(int(np.isnan(column).sum()) for column in reading.value.values())
-        finding = Finding("wrong-cells", f"Cells that are empty or could not be read: {empty}.")
-        return Outcome(0.0, (finding,), "partial") if empty else None
+        finding = Finding("not-checked", f"Cells that are empty or could not be read: {empty}.")
+        return Outcome(0.0, (finding,), "review") if empty else None
 
     def matches(self, reading: Reading, other: Any, scope: Scope) -> bool:
         """On the columns that both have, which must include one where `other` is not the right answer."""

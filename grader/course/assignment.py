@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationError, field_validator
 
+from grader.checks import notation
 from grader.checks.base import Question, Share
 from grader.checks.kinds import KINDS
 from grader.checks.scope import KeyFault, Scope, Terms, nearest
@@ -123,6 +124,12 @@ class Assignment:
                 givens = dict(scope.call(source, rng=rng)) if variant or source in self.key else {}
             except Exception as error:
                 raise UsageError(f"{self.name}: {source}() failed: {key_error_text(error)}") from None
+            for name, value in givens.items():
+                if not notation.is_literal(value):
+                    raise UsageError(
+                        f"{self.name}: the given {name} is a {type(value).__name__}, which a handout cannot "
+                        "write out. Use numbers, strings, arrays, lists and dicts, or a file in public/."
+                    )
             if clash := givens.keys() & self.questions.keys():
                 raise UsageError(f"{self.name}: {min(clash)!r} is both a given and a question.")
             self._givens[variant] = givens
@@ -179,6 +186,9 @@ def key_error_text(error: BaseException) -> str:
     """An exception from an assignment's code, with the line of key.py that it came through."""
     if isinstance(error, KeyFault):
         return str(error)
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return f"{error.title.strip('_').lower()}, at {'.'.join(map(str, first['loc']))}: {first['msg']}"
     frames = [
         frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith("key.py")
     ]
@@ -191,7 +201,7 @@ def _load_key(path: Path) -> dict[str, Any]:
     module = types.ModuleType(f"_key_{hashlib.sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look it up
-    helpers = tuple(str(path.parent / name) for name in ("public", "private"))
+    helpers = tuple(str(path.parent / name) for name in ("", "public", "private"))
     sys.path += helpers
     earlier = set(sys.modules)
     try:
@@ -244,7 +254,7 @@ def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
         (("questions", id_, at), name) for id_, one in questions.items() for at, name in one.key_names()
     ]
     wanted += [(("figure",), settings.figure)] if settings.figure else []
-    wanted += [(("variants",), "variant")] if settings.variants else []
+    wanted += [(("variants",), name) for name in ("variant", "given") if settings.variants]
     for place, name in wanted:
         if name not in known:
             raise file.fault(place, f"key.py does not define {name!r}.{nearest(name, known)}")

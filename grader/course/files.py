@@ -17,6 +17,12 @@ from grader.model import UsageError
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
 
+_ADVICE = {
+    "escape": " Put LaTeX in 'single quotes' or a | block.",
+    "cannot start any token": " Indent with spaces, not tabs, and quote text that starts with ` or @.",
+    "mapping values are not allowed": " Put a plain space after a key, and quote text with a colon.",
+}
+
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
     """YAML 1.2's booleans and floats, so that `no` is a word and `1e-5` a number; and no key twice."""
@@ -62,7 +68,7 @@ class YamlFile:
             self.data: Any = loader.construct_document(self._root) if self._root else {}
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            advice = " Put LaTeX in 'single quotes' or a | block." if "escape" in str(error.problem) else ""
+            advice = next((text for words, text in _ADVICE.items() if words in str(error.problem)), "")
             raise UsageError(
                 f"{path}, line {line}: this is not valid YAML: {error.problem}.{advice}"
             ) from None

@@ -16,7 +16,7 @@ MAX_FILE_BYTES = 100 * 2**20
 MAX_SOURCE_CHARACTERS = 1_000_000
 MAX_STEPS = 10_000
 
-_ANSWER_LINE = re.compile(r"[#*_\s]*answer[*_\s]*:[*_`\s]*([\w\\]+)[*`:.#\s]*", re.IGNORECASE)
+_ANSWER_LINE = re.compile(r"[#*_\s]*answer[*_\s]*:[*_`\s]*((?:\w|\\_)+)(?:[*`:#\s]|\.(?!\d))*", re.IGNORECASE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _CELL_MARK = re.compile(r"#\s*(In\s*\[|%%)")
 _SEND_AGAIN = "Hand in the .ipynb or .py file itself."
@@ -54,11 +54,12 @@ def _within_limit(file: str, characters: int) -> None:
 def _titled(text: str, answers: Collection[str]) -> tuple[str, str] | None:
     """The id and the body of text whose first line is "Answer: ID"."""
     first, _, body = text.strip().partition("\n")
-    if title := _ANSWER_LINE.fullmatch(first[:200]):
-        name = title[1].replace("\\", "").strip("_").lower()
-        for answer in answers:
-            if answer.lower() == name:
-                return answer, re.sub(r"\A[=-]{3,}\n", "", body).strip()
+    title = _ANSWER_LINE.match(first[:200])
+    name = title[1].replace("\\", "").strip("_").lower() if title else ""
+    for answer in answers:
+        if title and answer.lower() == name:
+            body = re.sub(r"\A[=-]{3,}\n", "", body)
+            return answer, f"{first[title.end() :].lstrip('= ')}\n{body}".strip()
     return None
 
 
@@ -138,7 +139,7 @@ def _comment_blocks(source: str) -> Iterator[tuple[int, str]]:
     block: list[str] = []
     for number, line in enumerate([*source.split("\n"), ""], 1):
         is_comment = line.startswith("#") and not _CELL_MARK.match(line)
-        if block and (not is_comment or _ANSWER_LINE.fullmatch(line[:200])):
+        if block and (not is_comment or _ANSWER_LINE.match(line[:200])):
             yield number - len(block), "\n".join(block)
             block = []
         if is_comment:

@@ -170,6 +170,25 @@ class Examination:
         clue = self._clue(name)
         return stopped("missing", *filter(None, (clue, finding)))
 
+    def stray_text(self, name: str) -> str:
+        """Prose under the question's heading, up to the next heading, that is not the prompt itself."""
+        found: list[str] = []
+        under = False
+        for text in self.program.prose.values():
+            first, _, rest = text.strip().partition("\n")
+            headed = (
+                set(re.findall(r"\w+", first)) & self._paper.questions.keys() if first[:1] == "#" else set()
+            )
+            if headed:
+                under = name in headed
+                # The student may have written on in the prompt's own cell.
+                prompt = self._paper.questions[name].prompt.split()[-3:]
+                added = re.split(r"\s+".join(map(re.escape, prompt)), rest)[1:] if under and prompt else []
+                found += added[-1:] if not self._paper.questions[name].addendum() else []
+            elif under:
+                found.append(text)
+        return "\n\n".join(found).strip()
+
     def _clue(self, name: str) -> Finding | None:
         """Where the answer may have gone."""
         defines = rf"(def +{name}\b|{name} *=[^=])"

@@ -8,8 +8,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grader.checks.base import Outcome, Question, Unreadable
+from grader.checks.base import Outcome, Question, Reading, Unreadable
 from grader.checks.custom import Custom
+from grader.checks.escapes import restored
 from grader.checks.function import Function
 from grader.course.assignment import key_error_text
 from grader.course.paper import Paper
@@ -97,7 +98,7 @@ class Script:
             return self._work.explain(reply.failure, hidden=False)
         given = self._given[name] = self._latest(name, question, reply.value)
         if _is_blank(given) or (isinstance(question, Function) and self._work.untouched(name)):
-            return self._work.absent(name)
+            return self._absent(name, question)
         if not isinstance(question, Function):
             return self._judge_value(name, question, given)
         if not (isinstance(given, Opaque) and given.callable):
@@ -110,8 +111,17 @@ class Script:
         )
         return None
 
+    def _absent(self, name: str, question: Question) -> Judged | Outcome:
+        outcome = self._work.absent(name)
+        if not (question.TEXTUAL and outcome.status == "missing" and (text := self._work.stray_text(name))):
+            return outcome
+        message = f"{name} is not filled in, but there is text under the question. A person will read it."
+        finding = Finding("unlabelled-answer", message, f"Start such a cell with the line “Answer: {name}”.")
+        return Judged(question, stopped("review", finding), Reading(None, Shown("markdown", text[:20_000])))
+
     def _latest(self, name: str, question: Question, value: Any) -> Any:
         """A variable or a Markdown cell, whichever comes last. Starter code does not count."""
+        value = restored(value) if isinstance(value, str) else value
         if not (text := self._work.program.texts.get(name)):
             return value
         step = self._work.definition(name)
@@ -125,7 +135,9 @@ class Script:
             reading = question.read(given, outline)
         except Unreadable as unreadable:
             if unreadable.finding.code == "not-answered":
-                return self._work.absent(name)
+                return self._absent(name, question)
+            if isinstance(given, str):  # a person may well see what was meant
+                self.staff.append(Finding("unread-text", f"{name}: its text could not be read, and has 0."))
             return stopped("unreadable", unreadable.finding)
         if not self._paper.scopes:
             outcome = (

@@ -27,9 +27,8 @@ class Judged:
 def own_answers(names: Mapping[str, Question], judged: Mapping[str, Judged]) -> dict[str, Any]:
     """The parameters own_ID and accepted_ID."""
     own = {name: judged[name].value if name in judged else None for name in names}
-    accepted = {
-        name: value if name in judged and judged[name].outcome.right else None for name, value in own.items()
-    }
+    good = {name for name, one in judged.items() if one.outcome.right or one.outcome.evidence == "rounding"}
+    accepted = {name: value if name in good else None for name, value in own.items()}
     return {f"own_{name}": own[name] for name in names} | {
         f"accepted_{name}": accepted[name] for name in names
     }

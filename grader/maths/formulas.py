@@ -51,9 +51,24 @@ class Comparison:
 def read_formula(text: str, symbols: Symbols) -> tuple[Node, Term]:
     """One formula. A label before it, as in `θ* = …` or `∇J(θ) = …`, is set aside."""
     node = parse(_without_label(text), symbols.long_names)
-    if node.op == "chain":
-        raise MathsError("Give one formula, with at most its name and “=” before it", node.args[1].start)
-    return node, meaning(node, symbols)
+    symbols = _either_case(symbols)
+    if node.op != "chain":
+        return node, meaning(node, symbols)
+    # Working may stand before the result, if every side is the same.
+    if set(node.text[1:]) == {"="}:
+        *working, result = (meaning(side, symbols) for side in node.args)
+        if all(compare(side, result, symbols).result == "equal" for side in working):
+            return node.args[-1], result
+    raise MathsError("Give one formula, with at most its name and “=” before it", node.args[1].start)
+
+
+def _either_case(symbols: Symbols) -> Symbols:
+    """A vector is y to some and Y to others. A matrix keeps its case, since x may mean one of its rows."""
+    both = symbols.copy()
+    for name, term in symbols.meanings.items():
+        if term.is_vector and name.isascii() and name.swapcase() not in ("I", *symbols.meanings):
+            both.meanings[name.swapcase()] = term
+    return both
 
 
 def _without_label(text: str) -> str:

@@ -128,7 +128,7 @@ class _Reader:
                 while factor.shape[0] == "1" != factor.shape[1] and pending and pending[0][0] == " ":
                     factor = self.fitted(factor, self.read(pending[0][1]), arg, pending.pop(0)[1], node)
                 factor = self.reciprocal(factor, arg)
-            elif shape[0] == "1" != shape[1]:
+            elif shape[0] == "1" != shape[1] or (shape[1] == self.ones(ONE).shape[0] != "1"):
                 factor = self.ones(factor)
             shape = self.fitted(Term("group", shape=shape), factor, previous, arg, node).shape
             previous = previous if factor.is_scalar else arg
@@ -253,9 +253,13 @@ class _Reader:
             return self.eye(plain(node.args[0]))
         if name == "dot" and len(node.args) == 2:
             return self.dot(node)
+        if name == "solve" and len(node.args) == 2:
+            return self.product(
+                Node("product", (Node("call", node.args[:1], "inv"), node.args[1]), "  ", node.start)
+            )
         args = tuple(self.read(arg) for arg in node.args)
         first = args[0]
-        if (len(args) > 1) != (name in ("max", "min", "dot")) or name == "dot":
+        if (len(args) > 1) != (name in ("max", "min", "dot")) or name in ("dot", "solve"):
             raise MathsError(f"{name} has the wrong number of arguments", node.start)
         if name == "inv":
             return self.inverse(first, node.args[0])

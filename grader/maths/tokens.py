@@ -26,7 +26,7 @@ _NAMES = {**GREEK, "lam": "λ", "lamda": "λ", "lmbda": "λ", "lambda_": "λ", "
 _NAMES |= {"varepsilon": "ε", "vartheta": "θ", "varphi": "φ", "ell": "l", "LHS": "LHS", "RHS": "RHS"}
 FUNCTIONS = {
     **{name: name for name in ("sqrt", "exp", "log", "sin", "cos", "tan", "tanh", "abs", "det", "inv")},
-    **{name: name for name in ("norm", "dot", "transpose", "trace", "eye", "max", "min")},
+    **{name: name for name in ("norm", "dot", "transpose", "trace", "eye", "max", "min", "solve")},
     "ln": "log",
     "tr": "trace",
     "Tr": "trace",
@@ -82,7 +82,7 @@ _LOWERED = "₀-₉ᵢⱼₖₗₘₙ"
 _RULES = {
     "twice": r"\^\{\s*(?:\\top\s*\\top|TT)\s*\}",
     "skip": r"""[\s&~\u20d7\u200b]+ | \\[,;:!\ ] | (?:np|numpy|sympy|sp|math)\.(?:linalg\.)?(?=[A-Za-z])
-        | \\(?:left|right|[Bb]igg?[lr]?|displaystyle|nonumber|notag)(?![A-Za-z])""",
+        | \\(?:left|right|[Bb]igg?[lr]?|boxed|displaystyle|nonumber|notag)(?![A-Za-z])""",
     "font": rf"\\(?:{_FONTS}|textbf)\s*\{{\s*(?P<styled>\\?[^\W_]+)\s*\}}",
     "bare_font": rf"\\(?:{_FONTS})(?![A-Za-z])",
     "literal": r"""\\begin\{[pbv]?matrix\}[^A-Za-z]*?\\end\{[pbv]?matrix\}
@@ -234,7 +234,8 @@ def _refuse_ambiguity(tokens: list[Token]) -> None:
     kinds = ["", *(token.kind for token in tokens), "", ""]
     for place, token in enumerate(tokens):
         before, _, after, later = kinds[place : place + 4]
-        if token.kind == "NUMBER" and after in ("NUMBER", "VULGAR") and before not in ("FRAC", "CARET"):
+        exponent = before in ("FRAC", "CARET") or (before == "MINUS" and kinds[place - 1] == "CARET")
+        if token.kind == "NUMBER" and after in ("NUMBER", "VULGAR") and not exponent:
             raise MathsError("Two numbers stand side by side with no sign between them", token.end)
         if token.kind == "NAME" and after == "NUMBER" and token.end == tokens[place + 1].start:
             digits = tokens[place + 1].value

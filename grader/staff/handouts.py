@@ -32,7 +32,7 @@ _PRACTICE = "It gives the full verdict, and one more hint each time that an answ
 _WRITING_MATHS = (
     "Write mathematics as plain text (`X^T X`, `inv(A)`, `lam*I`), Unicode (`XᵀX`, `λ`) or LaTeX. "
     "A proof is ordinary prose, with each step written out. In place of a string, you may use a Markdown "
-    "cell whose first line is `Answer:` and the question's name."
+    "cell whose first line is `Answer:` and the question's name; `check` cannot see those, but grading can."
 )
 
 
@@ -135,7 +135,7 @@ def handout_files(assignment: Assignment, variant: int, *, practice: bool = Fals
     except UsageError:
         raise
     except Exception as error:
-        raise UsageError(f"{name}: {key_error_text(error)}. `grader verify {name}` says more.") from None
+        raise UsageError(f"{name}: {key_error_text(error)}") from None
     wheel, content = wheels.engine_wheel(with_reference=False)
     files = {
         **assignment.public_files,

@@ -12,6 +12,7 @@ from grader.checks import outputs
 from grader.checks.base import Outcome, Question, Unreadable
 from grader.checks.function import Case, Function
 from grader.checks.mistakes import Mistake, mistakes_of
+from grader.checks.numeric import Numeric
 from grader.checks.scope import Scope
 from grader.course.paper import Paper, filled
 from grader.marking import figures, typed
@@ -95,13 +96,18 @@ class Rehearsal:
         right = self._judge(name, expected)
         if not right.outcome.right:
             yield f"the key's own answer is not accepted: {_reasons(right.outcome)}"
+        elif isinstance(question, Numeric):
+            rounded = self._judge(name, np.round(expected, question.decimals)).outcome
+            if not rounded.right:
+                yield f"the key's answer to {question.decimals} decimals is not accepted: use `rounding`"
         scope = self._scope(name)
         if question.follows and right.reading:
             sources = {
                 source: one.value for source, one in typed.sources_of(question, scope, self._judged).items()
             }
             followed = scope.call(question.follows, **sources) if sources else None
-            if not sources:
+            earlier = list(self._paper.questions)[: list(self._paper.questions).index(name)]
+            if not typed.sources_of(question, scope, dict.fromkeys(earlier, right)):
                 yield f"{question.follows} has no parameter that names an earlier question"
             elif followed is not None and not question.matches(right.reading, followed, scope):
                 # Judged on its own: by follow-through, it would agree with itself.

@@ -52,7 +52,7 @@ def judge(mark, tmp_path_factory, write_files):
 
     def run(name, expression, *cells):
         result = mark(folder, [PRELUDE, f"{name} = {expression}", *cells])
-        assert (result.findings, result.staff) == ((), ())
+        assert (result.findings, {flag.code for flag in result.staff} - {"unread-text"}) == ((), set())
         return next(verdict for verdict in result.questions if verdict.id == name)
 
     return run
@@ -68,15 +68,31 @@ MARKDOWN = """
 | 8 | ½ | +1 | ✓ | $\\frac{1}{2}$ |
 | 5 | 2·4 + 3·2 − 1 = 13 | +1 | No | **14** |
 | 6 | −12 | −1 | ✗ | 13 |
-| 7 | -1/2 | -1 | Yes | 0.5 |
+| 7 | -1/2 | -1 | Yes (in the margin) | 0.5 |
 """
 CSV = "I,SCORE,Prediction,correct,ξ\r\n5,13,1,no,14\r\n6,-12,-1,no,13\r\n"
 CSV += "\r\n7,-0.5,-1,TRUE,0.5\r\n8,0.5,1,y,.5\r\n"
 
 RIGHT = {
     "third": ["2/3", "0.667", "np.float32(2/3)", "np.array([2/3])", "[[2/3]]", "Fraction(2, 3)", "'2/3'"],
-    "root": ["'1/sqrt(13)'", "1/sp.sqrt(13)", "sp.N(13) ** -0.5", "Decimal('0.277')", "'1/√13'"],
-    "half": ["'−0.5'", "sp.Rational(-1, 2)", "np.array(-0.5)", "-0.5 + 0j", "sp.Matrix([-0.5])"],
+    "root": [
+        "'1/sqrt(13)'",
+        "1/sp.sqrt(13)",
+        "sp.N(13) ** -0.5",
+        "Decimal('0.277')",
+        "'1/√13'",
+        "'d = 1/√13 ≈ 0.28'",
+        r"'$\frac{1}{\sqrt{13}}$'",
+    ],
+    "half": [
+        "'−0.5'",
+        "'1/2 - 1 = -0.5'",
+        "'b ≈ -0.5'",
+        "sp.Rational(-1, 2)",
+        "np.array(-0.5)",
+        "-0.5 + 0j",
+        "sp.Matrix([-0.5])",
+    ],
     "v": [
         "[1, -0.5, 3]",
         "(np.int8(1), '-1/2', sp.Integer(3))",
@@ -91,6 +107,10 @@ RIGHT = {
         "[np.array([1.0]), -0.5, 3]",
         "'(1, −1/2, 3)'",
         "'[1 -0.5 3]'",
+        "'w* = [1, -0.5, 3]^T'",
+        "'w1 = 1, w2 = -1/2 and w3 = 3'",
+        "'<1, -0.5, 3>'",
+        r"r'$w = \begin{pmatrix} 1 \\ -1/2 \\ 3 \end{pmatrix}$'",
         "{1: 1, 2: -0.5, 3: 3}",
     ],
     "roots": ["[72, 2]", "{2, 72}", "sp.Matrix([[16, 28], [28, 58]]).eigenvals()", "np.array([2, 72 + 0j])"],
@@ -116,14 +136,32 @@ RIGHT = {
         "{(1, 0), (0, 0)}",
         "np.array([[0, 1], [0, 0]])",
         "range(3, 5)",
+        "'3-4'",
     ],
-    "one": ["'b'", "'(B)'", "['b']", "'narrower'", "'b) Narrower.'"],
-    "some": ["['c', 'a']", "'a, c'", "'AC'", "{'a', 'c'}", "'(a) and (c)'"],
+    "one": [
+        "'b'",
+        "'(B)'",
+        "['b']",
+        "'narrower'",
+        "'b) Narrower.'",
+        "'(b), because a larger C costs more'",
+        "'**b** - it is the only one'",
+    ],
+    "some": [
+        "['c', 'a']",
+        "'a, c'",
+        "'AC'",
+        "{'a', 'c'}",
+        "'(a) and (c)'",
+        repr("- [x] a\n- [ ] b\n- [x] c"),
+        "dict(a=True, b=False, c=True)",
+    ],
     "table": [
         "R",
         "[H] + R[::-1]",
         "[row[1:] for row in R]",
         "np.array(R)",
+        "list(zip(H, *R))",
         "[dict(zip(H, row)) for row in R[::-1]]",
         "dict(zip(['I', 'Score', 'PREDICTION', 'correct', 'slack'], zip(*R)))",
         "{row[0]: row[1:] for row in R}",
@@ -203,6 +241,9 @@ def test_nonsense_never_earns_credit_and_gets_a_message(judge, given):
         ("sv", "[(9, 9), (0, 0)]", 0, "unknown-point"),
         ("one", "'a'", 0, "chose-a"),
         ("one", "['a', 'b']", 0, "wrong-shape"),
+        ("v", "'w2 = 1, w1 = -1/2, w3 = 3'", 0, "not-a-number"),
+        ("third", "'x = 1 or x = 2/3'", 0, "not-a-number"),
+        ("one", "'(b) is tempting, but it must be (a)'", 0, "unknown-option"),
         ("one", "'not b'", 0, "unknown-option"),
         ("some", "'abc'", 0, "chose-b"),
         ("some", "'a'", 0, "left-out-c"),
@@ -258,3 +299,25 @@ def test_a_markdown_answer_survives_export_to_a_module(mark, tmp_path, write_fil
     )
     (verdict,) = mark(folder, exported).questions
     assert (verdict.status, verdict.answer.text) == ("review", "It *helps*.")
+
+
+def test_a_column_under_an_unknown_header_goes_to_a_person(judge):
+    verdict = judge("table", "[['i', 'score', 'guess', 'correct', 'xi']] + R")
+    assert (verdict.status, verdict.score, "guess" in verdict.answer.text) == ("review", 3, True)
+
+
+def test_an_answer_may_stand_on_the_line_that_names_it(judge):
+    assert judge("third", "...", ("markdown", "Answer: third $2/3$")).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "cells", [["## 1. Why (`essay`)\nx", "It helps."], ["## 1. Why (`essay`)\nx\n\nIt helps."]]
+)
+def test_prose_under_a_question_goes_to_a_person_without_its_label(judge, cells):
+    verdict = judge("essay", "...", *(("markdown", cell) for cell in [*cells, "## 2. `table`", "Other."]))
+    assert (verdict.status, verdict.answer.text) == ("review", "It helps.")
+
+
+def test_latex_in_a_string_without_the_r_prefix_is_restored(mark):
+    result = mark("ridge", r'gradient = "\frac{2\lambda}{2} \theta - X^\top \left(Y - X\vec{\theta}\right)"')
+    assert {verdict.id: verdict.status for verdict in result.questions}["gradient"] == "correct"

@@ -18,6 +18,7 @@ GOOD = "title: T\nquestions:\n  a:\n    kind: number\n    prompt: P\n    answer:
         ("prompt: P", "prompt: P\n    points: -1", 6, "points: Input should be greater than or equal to 0"),
         ("prompt: P", "prompt: P\n    prompt: Q", 6, "'prompt' is given twice"),
         ("prompt: P", 'prompt: "$\\lambda$"', 5, "'single quotes'"),
+        ("    prompt", "\tprompt", 5, "tab"),
         ("  a:", "  a b:", 3, "cannot be a question's id"),
         ("title: T", "limits: {cell_secs: 1}", 1, "Did you mean 'cell_seconds'?"),
         ("title: T", "variants: 3", 1, "does not define 'variant'"),

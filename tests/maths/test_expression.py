@@ -49,7 +49,7 @@ def test_a_wrong_formula_is_named(questions, mark, name, text, code):
         ("inv(X'X + λ)X'Y", "write λI"),
         ("X'Y / (X'X + λI)", "multiply by its inverse"),
         ("X'X", "the answer is a vector of length d"),
-        ("X'y", "y is not one of the symbols"),
+        ("X'z", "z is not one of the symbols"),
         ("2θ = inv(X'X + λI)X'Y", "Give one formula"),
         ("X'Y + ", "at character 5"),
         ("X'Y; print(1)", "at character 4"),
@@ -101,3 +101,28 @@ def test_scalar_functions_are_compared_by_sampling(mark, answer, given, status):
 def test_an_authors_fault_is_raised_by_the_outline(symbols):
     with pytest.raises(UsageError):
         Expression(kind="expression", prompt="", symbols=symbols, answer="x").outline(None)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("closed_form", r"\boxed{(X^TX+\lambda I)^{-1}X^Ty}"),
+        ("closed_form", "np.linalg.solve(X.T @ X + lam * I, X.T @ Y)"),
+        ("gradient", "grad J = λθ − Xᵀ(Y − Xθ) = (λI + XᵀX)θ − XᵀY"),
+    ],
+)
+def test_working_and_habits_of_notation_cost_nothing(questions, mark, name, text):
+    assert mark(questions[name], text)[0] == "correct"
+
+
+def test_working_whose_sides_differ_is_not_one_formula(questions):
+    with pytest.raises(Unreadable, match="one formula"):
+        questions["gradient"].read("λθ = (λI + XᵀX)θ − XᵀY", {})
+
+
+def test_one_after_a_matrix_is_the_declared_vector_of_ones(mark):
+    symbols = {"Q": "matrix n x n", "1": "vector n"}
+    question = Expression(kind="expression", prompt="", symbols=symbols, answer="inv(I - Q) 1")
+    assert question.outline(None)["shape"] == ["n", "1"]
+    for text in ("(I-Q)^-1 1", r"\mathbf{1} + Q (I-Q)^{-1} \mathbf{1}"):
+        assert mark(question, text)[0] == "correct"

@@ -35,6 +35,19 @@ BREAKS = {
         },
         "first: the mistake other is not named",
     ),
+    "no room for rounding": (
+        {
+            "key.py": (
+                "",
+                "\nimport grader\ndef third(answer): return grader.Condition(answer == 1/3, 'c', 'm')",
+            ),
+            "assignment.yaml": (
+                "number, prompt: One., answer: 1",
+                "certificate, prompt: x, answer: 1/3, satisfies: third",
+            ),
+        },
+        "first: the key's answer to 3 decimals is not accepted",
+    ),
     "prompt leaks": (
         {"assignment.yaml": ("One.", "'$<<first>>$'")},
         "leaks: first: a prompt inserts its answer",
