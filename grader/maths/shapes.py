@@ -119,7 +119,7 @@ class _Reader:
         shape, previous = SCALAR, node.args[0]
         while pending:
             operator, arg = pending.pop(0)
-            if arg.op == "name" and arg.text in self.symbols.functions and _brackets_follow(pending):
+            if _brackets_follow(pending) and plain(arg) in self.symbols.functions:
                 factor = self.applied(arg, pending.pop(0)[1])
             else:
                 factor = self.read(arg)
@@ -143,11 +143,11 @@ class _Reader:
         raise ShapeError(f"{first}{second}, so {plain(whole)} has no meaning", after.start)
 
     def applied(self, name: Node, brackets: Node) -> Term:
-        parameters, body = self.symbols.functions[name.text]
+        parameters, body = self.symbols.functions[plain(name)]
         values = [self.read(arg) for arg in brackets.args]
         shapes = [self.symbols.meanings[parameter].shape for parameter in parameters]
         if [value.shape for value in values] != shapes[: len(values)]:
-            raise MathsError(f"{name.text} takes ({', '.join(parameters)})", brackets.start)
+            raise MathsError(f"{plain(name)} takes ({', '.join(parameters)})", brackets.start)
         inside = self.symbols.copy()
         inside.meanings |= zip(parameters, map(terms.group, values), strict=False)
         return terms.group(meaning(body, inside))
@@ -218,6 +218,9 @@ class _Reader:
             unit = Term("basis", (), (matrix.shape[1], "1"), index)
             column = terms.mul(matrix, unit)
             return terms.inner(unit, column) if matrix.kind == "diagonal" else terms.group(column)
+        capital = base.text.upper() if base.op == "name" and base.text not in symbols.meanings else ""
+        if capital in symbols.meanings and len(index) == 2 and set(index) <= _INDICES:  # aᵢⱼ is an entry of A
+            return self.read(Node("lowered", (Node("name", (), capital),), index, node.start))
         if base.op == "name" and (base.text not in symbols.meanings or symbols.meanings[base.text].is_scalar):
             raise UnknownSymbol(plain(node), node.start)
         whole = self.read(base)
@@ -236,6 +239,14 @@ class _Reader:
         return Term("eye", shape=(known, known)) if known else EYE
 
     def series(self, node: Node) -> Term:
+        # numpy's sum(r**2) squares each entry.
+        inside = bare(node.args[0])
+        if (
+            inside.op == "power"
+            and inside.args[1].text == "2"
+            and (base := self.read(inside.args[0])).is_vector
+        ):
+            return terms.inner(base, base)
         body = self.read(node.args[0])
         index, upper = node.text.split(":")
         units = {(part.name, part.shape[0]) for part in body.walk() if part.op == "basis"}

@@ -91,9 +91,11 @@ _RULES = {
         | \.T(?![a-z]) | \.transpose\(\) | \*\*T""",
     "starred": r"\^\s*(?:\{\s*(?:\*|\\star|\\ast)\s*\}|\*|\\star|\\ast) | \*(?=\s*[=,)^ᵀ])",
     "inverse": r"\.inv\(\) | \.I(?![A-Za-z])",
+    "ones": r"ones(?:\([a-z]\))?(?![A-Za-z]) | [𝟏𝟙]",
     "method": r"\.dot(?=\()",
     "sum": r"""(?:\\sum(?:\\limits)?|[Σ∑]|sum(?=[_(]))
-        (?: _[{(]\s*(?P<index>[a-z])\s*(?:=\s*1\s*(?:(?:\.\.+|to)\s*(?P<last>[a-z]))?)?[})]
+        (?: _[{(]\s*(?:(?P<outer>[i-l])\s*,?\s*(?=[i-l]))?
+            (?P<index>[a-z])\s*(?:=\s*1\s*(?:(?:\.\.+|to)\s*(?P<last>[a-z]))?)?[})]
           | _(?P<short>[a-z])(?:=1)? | (?P<low>[ᵢⱼₖ])(?:₌₁)? )?
         (?: \^(?:\{(?P<upper>[a-z])\}|(?P<top>[a-z])) | (?P<raised_top>[ⁿᵈᵐ]) )?""",
     "number": r"(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?",
@@ -151,11 +153,15 @@ def _tokens_of(match: re.Match[str], names: Collection[str]) -> Iterator[Token]:
     elif rule == "sum":
         index = match["index"] or match["short"] or match["low"] or ""
         upper = match["upper"] or match["top"] or match["raised_top"] or match["last"] or ""
+        if match["outer"]:
+            yield Token("SUM", f"{match['outer']}:{upper}", start, end)
         yield Token("SUM", unicodedata.normalize("NFKC", f"{index}:{upper}"), start, end)
     elif rule == "lowered":
         yield Token("LOWERED", re.sub(r"[_{}()\s,]", "", unicodedata.normalize("NFKC", found)), start, end)
     elif rule == "raised":
         yield Token("RAISED", found.translate(_RAISED), start, end)
+    elif rule == "ones":
+        yield Token("NUMBER", "1", start, end)
     elif rule == "twice":
         yield from [Token("TRANSPOSE", "T", start, end)] * 2
     elif rule == "inverse":

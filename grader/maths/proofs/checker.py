@@ -40,6 +40,7 @@ class Checker(Meanings):
     def sentence(self, sentence: Sequence[Statement]) -> None:
         hinges = {said.text for said in sentence if said.kind == "hinge"}
         self.hedged = bool(hinges - {"implies", "means"}) or any(said.kind == "unread" for said in sentence)
+        self.skimmed |= any(said.kind == "passed" for said in sentence)
         self.sentence_start, self.universal = min(said.at for said in sentence), set()
         self.lemmas_used, self.current, self.settled_letters = set(), sentence, set(self.introduced)
         if self.recalls_definition(sentence):
@@ -51,7 +52,12 @@ class Checker(Meanings):
         conditional = {lemma.name.lower() for lemma, _ in self.theorem.conditionals}
         doubts = {remark.code for remark in self.remarks if remark.at >= self.sentence_start}
         needed = used | (conditional if "converse-needed" in doubts else set())
-        if cited and needed and (not cited & needed or ((needed & conditional) - cited and self.drawn_first)):
+        if (
+            cited
+            and needed
+            and not any(said.kind == "maxim" for said in sentence)
+            and (not cited & needed or ((needed & conditional) - cited and self.drawn_first))
+        ):
             self.remark(
                 sentence[0], "undecided", "This does not follow from the lemma that you cite", "wrong-lemma"
             )
@@ -66,8 +72,15 @@ class Checker(Meanings):
         try:
             self.state(said, claim) if claim else self.statement(said)
         except ShapeError as error:
-            inferred = any(letters.uses(said, name) for name in self.ledger.free.keys() - self.sized)
-            unsure = error.code == "shape" and (said.kind == "mention" or inferred)
+            unsized = self.ledger.free.keys() - self.sized
+            meanings = self.symbols.meanings.items()
+            inferred = [
+                term for name, term in meanings if term.symbols & unsized and letters.uses(said, name)
+            ]
+            unsure = error.code == "shape" and (said.kind == "mention" or bool(inferred))
+            unsure |= any(
+                term.is_scalar for term in inferred
+            )  # a letter is a number for want of a better idea
             self.fault(replace(said, guessed=said.guessed or unsure), error.code, error.reason)
         except MathsError as error:
             self.remark(
@@ -81,7 +94,7 @@ class Checker(Meanings):
                 self.remark(said, "undecided", said.text, "unread")
             case "maxim":
                 self.remark(said, "verified", "general fact")
-            case "hinge":
+            case "hinge" | "passed":
                 pass
             case "example":
                 self.remark(said, "undecided", "An example is not a proof", "numeric-example")

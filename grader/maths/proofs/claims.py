@@ -73,7 +73,16 @@ class Claim:
 
 
 def _peeled(term: Term) -> Term:
-    return _peeled(term.args[0]) if term.op in ("group", "add") and len(term.args) == 1 else term
+    return _peeled(term.args[0]) if term.op in ("group", "add", "mul") and len(term.args) == 1 else term
+
+
+def _squared_entries(series: Term) -> Term | None:
+    """u, where the series is Σ uᵢ²."""
+    body = series.args[0].bare
+    if body.op != "power" or body.value != 2:
+        return None
+    unit = Term("basis", (), (series.kind, "1"), series.name)
+    return series._replace(args=(terms.mul(body.args[0], unit),), shape=unit.shape)
 
 
 def alike(left: Term, right: Term) -> bool:
@@ -152,6 +161,8 @@ class Ledger:
 
     def notice(self, term: Term) -> None:
         for part in term.walk():
+            if part.op == "series" and (column := _squared_entries(part)):
+                self.squares += [] if column in self.squares else [column]
             if part.op == "group" and not part.is_scalar and "1" in part.shape:
                 column = part if part.is_vector else terms.transpose(part)
                 self.squares += [] if column in self.squares else [column]

@@ -116,7 +116,13 @@ def new_name(node: Node | None, symbols: Symbols) -> str | None:
     if node and node.op == "product" and len(node.args) == 2 and node.args[1].op in ("group", "list"):
         head, brackets = node.args
         simple = all(arg.op == "name" and arg.text in symbols.meanings for arg in brackets.args)
-        return new_name(head, symbols) if simple and head.text in "fghqDGJLW" else None
+        letter = head.args[0].text if head.op == "lowered" else head.text
+        # A characteristic polynomial has a variable of its own.
+        polynomial = letter in "fgpqrχ" and len(brackets.args) == 1 and brackets.args[0].op == "name"
+        fresh = letter and plain(head) not in symbols.functions
+        return (
+            new_name(head, symbols) if fresh and (polynomial or (simple and letter in "fghqDGJLW")) else None
+        )
     if node is None or node.op not in ("name", "lowered"):
         return None
     try:
@@ -133,6 +139,6 @@ def define(node: Node, value: Node, symbols: Symbols) -> None:
     if node.op == "product":
         parameters = tuple(arg.text for arg in node.args[1].args)
         meaning(value, symbols)
-        symbols.functions[node.args[0].text] = (parameters, value)
+        symbols.functions[plain(node.args[0])] = (parameters, value)
     else:
         symbols.meanings[plain(node)] = terms.group(meaning(value, symbols))

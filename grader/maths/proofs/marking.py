@@ -74,7 +74,12 @@ def _settle_goals(checker: Checker) -> bool:
 
 def _suppositions(checker: Checker, proved: bool) -> Iterator[Remark]:
     theorem_only = [p for p in checker.extra if p.claim and not p.claim.symbols & checker.ledger.free.keys()]
-    certain = len(checker.extra) == 1 and not proved and all(r.mark == "verified" for r in checker.remarks)
+    certain = (
+        len(checker.extra) == 1
+        and not proved
+        and not checker.skimmed
+        and all(r.mark == "verified" for r in checker.remarks)
+    )
     for premise in checker.extra:
         numeric = premise.claim and premise.claim.kind == "=" and not premise.claim.args[1].symbols
         code = "numeric-example" if numeric else "extra-assumption"
@@ -144,7 +149,7 @@ def _shortfall(
         idle = any(
             not rigour.has_work(goal, checker.ledger) and not checker.follows(goal) for goal in open_goals
         )
-        idle = idle and not any(remark.note == "general fact" for remark in checker.remarks)
+        idle = idle and not checker.skimmed and all(r.note != "general fact" for r in checker.remarks)
     except MathsError:
         idle = False
     note = "The proof stops before it reaches all that was to be proved"

@@ -12,7 +12,7 @@ from grader.maths.proofs.claims import Claim, nonzero
 from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement
 from grader.maths.proofs.steps import Steps
 from grader.maths.proofs.theorem import Theorem
-from grader.maths.shapes import UnknownSymbol, meaning
+from grader.maths.shapes import UnknownSymbol, comparable, meaning
 from grader.maths.syntax import Node
 from grader.maths.terms import ZERO, Term
 from grader.maths.typeset import plain
@@ -155,6 +155,12 @@ class Meanings(Steps):
             args[1] = terms.shifted(args[0], args[2])
         if None in args or said.kind in ("squarednorm", "unit"):
             raise MathsError("It is not clear what this is said of")
+        if said.kind == "link" and said.guessed and args[0] and args[1] and not comparable(args[0], args[1]):
+            # “This is …” was not about the last thing written. It may be about anything written before.
+            earlier = (Claim("=", (side, args[1])) for side, _, _ in self.ledger.sides("="))
+            fitting = [each for each in earlier if each.args[0].shape == args[1].shape]
+            if said.text == "=" and (found := next(filter(self.follows, reversed(fitting)), None)):
+                return found
         claim = letters.claim_of(said, list(filter(None, args)))
         named_here = any(other.at < said.at and other.kind in letters.PROPERTIES for other in self.current)
         if said.guessed and said.kind not in ("link", "shifts") and not named_here:

@@ -22,6 +22,7 @@ from grader.maths.proofs.vocabulary import is_incidental, is_neutral
 from grader.maths.syntax import Node
 
 _COMPARISONS = {"atleast": "≥", "atmost": "≤", "exceeds": ">", "undercuts": "<", "not": "≠"}
+_LINKS = ("and", "but", "'s", "lemma", "theorem")
 _HARMLESS = (
     r"true|clear|obvious|easy|immediate|trivial|done|complete|finished|proved|proven|shown|established|given"
     r"|defined|known|what|(?:our |desired |required |claimed |stated |wanted |expected )?(?:claim|result|goal"
@@ -32,6 +33,8 @@ _HARMLESS = (
     r"|possible|fine|okay|ok|useful|key|done|met|left|enough|sufficient|all"
     r" we|how|why|because|(?:our |desired "
     r"|required )?(?:expression|formula|form)"
+    r"|first|second|last|gram|kernel matrix|multiples? of same"
+    r"|answer|similar|straightforward|short|quick|simple"
 )
 
 PHRASES = Phrases()
@@ -301,13 +304,13 @@ def _connective(reader: Reader, match: re.Match[str]) -> None:
 def _word(reader: Reader, match: re.Match[str]) -> None:
     word = match["word"]
     before, after = match.string[: match.start()].split()[-1:], match.string[match.end() :].split()[:1]
-    # A sentence with no mathematics in it says nothing but what its words say.
-    incidental = bool(reader.source.pieces) and is_incidental(word, "".join(before), "".join(after))
-    harmless = is_neutral(word) or incidental
+    harmless = is_neutral(word) or is_incidental(word, "".join(before), "".join(after))
     if word == "maxim":
         reader.say("maxim")
-    elif word not in ("and", "but", "'s", "lemma", "theorem") and (reader.awaited or not harmless):
+    elif word not in _LINKS and (reader.awaited or not harmless):
         reader.unread("is" if reader.awaited and is_neutral(word) else word)
+    elif word not in _LINKS and not is_neutral(word):
+        reader.passed.append(Statement("passed", at=reader.at))
     if (
         reader.mode == "reason"
         and not reader.outer

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from grader.maths import limits
 from grader.maths.errors import MathsError
-from grader.maths.proofs.vocabulary import is_known
+from grader.maths.proofs.vocabulary import is_known, respelt
 from grader.maths.syntax import Node, parse_tokens
 from grader.maths.tokens import FUNCTIONS, GREEK, Token, scan, split_letters
 
@@ -63,11 +63,12 @@ _PROSE = {
         (?P<punctured>\s*(?:\\setminus|\\backslash|[-−∖\\])\s*\\?\{{\s*(?:0|\\vec\s*\{{?0\}}?)\s*\\?\}})?""",
     "size": rf"(?<![\w^])(?P<height>[dmnpN]|[1-9](?={_BY}[1-9]\b)){_BY}(?P<width>[dmnpN1-9])(?![\w^])",
     "abbreviation": r"(?i:i\.e\.?|s\.t\.?|w\.l\.o\.g\.?|p\.s\.d\.?|(?:eqn?|def|thm)\.)(?![a-z])",
+    "ith": r"\$?\bi\$?-?th\b",
     "possessive": r"['’]s(?![A-Za-z])",
     "stop": r"[.;!?](?![0-9=]|T(?![a-z])|dot\(|inv\()|:(?!=)|—|--+|[\"“”]",
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _PROSE.items()), re.VERBOSE)
-_WORD = re.compile(r"[A-Za-z]+(?:['’](?:t|ll|ve)\b|(?<=[a-z]{2})['’]s\b)?")
+_WORD = re.compile(r"[A-Za-z]+(?:['’](?:t|ll|ve|d|re|m)\b|(?<=[a-z]{2})['’]s\b)?")
 _DECORATION = re.compile(
     r"""^-(?=\ ) | ^[ \t]*(?:\#+|[->](?=\ [A-Z]?[a-z]{2,}\ )|>(?=\ [A-Za-z]{3})|[*•](?=\ )
       |\(?(?:[0-9]{1,2}|[a-c]|i{1,3})[.)](?=\ ))
@@ -76,6 +77,8 @@ _DECORATION = re.compile(
       \*{1,2}(?=[\s.,:]|$)
     | (?<=\s)\((?:[0-9]{1,2}|\*+|i{1,3})\)
       (?=[ \t]*(?:$|[.,;:]|(?:and|in|into|we|gives|by|to|with|is)\b))
+    | (?<![^\s(])(?:\$?\^?(?:['ᵀ]|\.?T|\\top)\$?|prime)
+      \ (?:is|for|means|denotes|stands\ for|=)\ (?:the\ )?transpose(?!\ of)
     | (?<=[a-z]{2})-(?=[a-z]{2}|hand) | (?<=-[a-z]{4})-(?=[a-z]{3})""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -90,7 +93,7 @@ _ADDED = re.compile(
 )
 _NOUNS_AFTER_A = re.compile(
     r" +(?:matrix|squared?|sum|norm|vector|positive|non|symmetric|real|scalar|diagonal|dot|number|product|PSD"
-    r"|PD|zero|similar|direct|quick|short|simple|contradiction|singular)"
+    r"|PD|zero|unit|standard|second|key|few|nonzero|similar|direct|quick|short|simple|contradiction|singular)"
 )
 _SPOKEN = {"forall": ("for", "all"), "possessive": ("'s",)}
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
@@ -119,6 +122,7 @@ def _tidied(text: str) -> str:
         return (prefix + match["head"] + index + match["tail"]).ljust(len(match[0]))
 
     text = _DECORATION.sub(blank, text)
+    text = re.sub(r"(?<== )(?:the )?sum of(?= \S+(?:_i|ᵢ))", lambda match: "Σ".ljust(len(match[0])), text)
     if re.search(r"\.\.\.|…|⋯|dots", text):
         text = _ADDED.sub(lambda match: generic(match, "Σ"), _LISTED.sub(generic, text))
     return text
@@ -215,9 +219,12 @@ def _is_word(word: re.Match[str], before: list[Token], names: Collection[str]) -
         opens = not before or before[-1].kind in ("mark", "newline", "OPEN")
         return opens and bool(_NOUNS_AFTER_A.match(after))
     if run == "I":
-        return bool(
-            re.match(r" (?:will|want|need|show|can|have|get|claim|use|know|am|must|take|start)\b", after)
+        opens = not before or not before[-1].kind.isupper()
+        return opens and bool(
+            re.match(r" (?!is\b|and\b|has\b|denotes|commutes|leaves|for\b)[a-z]{2,}\b", after)
         )
+    if run == "ones" and follows_maths:
+        return False
     if run in ("LHS", "RHS") and not follows_maths and not re.match(r"\s*=", after):
         return True
     if len(run) <= 3 and (re.match(r"[_^ᵀ²]|\s*=", after) or (follows_maths and run[0].isupper())):
@@ -271,7 +278,7 @@ def _gather(text: str, atoms: list[Token]) -> list[Piece]:
             pieces.append(_maths(run))
             run = []
         if atom.kind in ("word", "mark", "size", "newline"):
-            text = atom.value.lower() if atom.kind == "word" else atom.value
+            text = respelt(atom.value.lower()) if atom.kind == "word" else atom.value
             pieces.append(Piece(atom.kind, text, atom.start, atom.end, capital=atom.value.istitle()))
     return pieces
 

@@ -53,6 +53,7 @@ class Reader:
     def sentence(self, sentence: Sentence) -> list[Statement]:
         self.source, self.at = sentence, sentence.start
         self.said: list[Statement] = []
+        self.passed: list[Statement] = []  # unfamiliar words, taken for style
         self.mode: Mode = "assert"
         self.outer: list[tuple[Mode, tuple[Node | None, ...], bool, bool]] = []
         self.copula = self.awaited = self.drawn = self.named = False
@@ -65,7 +66,7 @@ class Reader:
                     break
         if self.awaited:
             self.unread("is")
-        return self.said
+        return self.said + self.passed
 
     def node(self, token: str | None) -> Node | None:
         """The mathematics that a placeholder stands for. A relation is said, and stands for its subject."""

@@ -346,6 +346,14 @@ def _absurd(prover: Prover, claim: Claim) -> Ways:
             yield both(fact.support, prover.signs.prove(combine({}, gap, -1), fact.claim.kind == "≥"))
         elif side:
             yield both(fact.support, prover.why("=", side, ZERO))
+    for fact in prover.ledger.of("eigenvalue"):
+        matrix, value = fact.claim.args
+        for known in prover.ledger.of("psd", "pd", "spectrum≥", "spectrum>"):
+            if form(known.claim.args[0]) == form(matrix) and not any(map(form, known.claim.args[1:])):
+                below = prover.signs.prove(
+                    form(terms.negative(value)), known.claim.kind in ("psd", "spectrum≥")
+                )
+                yield both(fact.support, known.support, below)
     for fact in prover.ledger.of("singular", "eigenvalue", "="):
         for other in prover.ledger.of(*_REGULAR) if fact.claim.pencil else ():
             yield fact.support | other.support if fact.claim.denies(other.claim) else None

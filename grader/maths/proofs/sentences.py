@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.maths.proofs.pieces import ELIDED, Piece
-from grader.maths.proofs.vocabulary import normalise
+from grader.maths.proofs.spellings import normalise
 from grader.maths.syntax import Node
 
 ZERO = Node("number", (), "0")
@@ -41,6 +41,7 @@ _SPOKEN_MATHS = re.compile(
     r"\b(?P<what>squarednorm|norm|transpose|determinant) of (?:(?:entries"
     r"|components) of )?(?:vector )?(?P<of>E\d+)"
 )
+_SPOKEN_ENTRY = re.compile(r"(?:ith|(?P<place>E\d+)(?: th)?) (?:entry|element|component) of (?P<of>E\d+)")
 _SIGN_WORDS = {" ≥": "nonnegative", " >": "positive"}
 
 
@@ -103,6 +104,8 @@ def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
             words.append("E0")
         elif node and _continues(piece) and words[-1:] in (["is"], ["are"], ["always"]) and _sign(node):
             words.append(_sign(node))
+        elif node and _continues(piece) and _has_eigenvalues(words) and _sign(node) and len(node.args) == 2:
+            words.insert(-1, _sign(node))
         else:
             letter = {"size": "D", "unread": "U"}.get(piece.kind, "R" if node and node.op == "chain" else "E")
             words.append(f"{'C' if _continues(piece) else letter}{len(named) + 1}")
@@ -114,7 +117,12 @@ def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
         named |= {token: Piece("word", name, pieces[0].start, pieces[0].end)} if found else {}
     places = {piece.text: piece.start for piece in reversed(pieces) if piece.kind == "word"}
     skeleton = _SPOKEN_MATHS.sub(lambda found: _written_out(found, named), normalise(skeleton))
+    skeleton = _SPOKEN_ENTRY.sub(lambda found: _entry(found, named), skeleton)
     return Sentence(skeleton, named, places, pieces[0].start)
+
+
+def _has_eigenvalues(words: Sequence[str]) -> bool:
+    return bool(re.search(r"\b(?:has|have|with)(?: all| only| real)* eigenvalues$", " ".join(words[-5:])))
 
 
 def _written_out(found: re.Match[str], named: dict[str, Piece]) -> str:
@@ -127,6 +135,19 @@ def _written_out(found: re.Match[str], named: dict[str, Piece]) -> str:
     if found["what"] == "squarednorm":
         node = Node("power", (node, Node("number", (), "2")), "", piece.start)
     named[found["of"]] = replace(piece, node=node)
+    return found["of"]
+
+
+def _entry(found: re.Match[str], named: dict[str, Piece]) -> str:
+    """“The (i, j) entry of M” is Mᵢⱼ."""
+    piece, place = named.get(found["of"]), named.get(found["place"] or "")
+    parts = place.node.walk() if place and place.node else [Node("name", (), "i")]
+    index = "".join(part.text for part in parts if not part.args)
+    if piece is None or piece.node is None or not re.fullmatch("[i-l]{1,2}", index):
+        return found[0]
+    named[found["of"]] = replace(
+        piece, node=Node("lowered", (Node("group", (piece.node,)),), index, piece.start)
+    )
     return found["of"]
 
 

@@ -32,8 +32,8 @@ def _shifting(reader: Reader, match: re.Match[str]) -> None:
 
 
 @PHRASES.add(
-    rf"(?:(?P<before>{EXPRESSION}) (?:plus|exceeds) )?{QUANTIFIER}(?:eigenvalues?"
-    rf"|those|one) of (?P<base>{EXPRESSION})"
+    rf"(?:(?P<before>{EXPRESSION}) (?:plus|exceeds) )?{QUANTIFIER}"
+    rf"(?:(?:eigenvalues?|those|ones?) of (?P<base>{EXPRESSION})|those|these)"
     r"(?(before)| (?:, )?(?:each )?(?:plus|(?:shifted|increased|moved"
     rf"|raised)(?: up)? by) (?P<by>{EXPRESSION}))"
 )
@@ -178,6 +178,17 @@ def _eigenvalue(reader: Reader, match: re.Match[str]) -> bool | None:
         return False
     reader.describe(match["adjectives"].replace("arbitrary", ""))
     return None
+
+
+@PHRASES.add(
+    rf"(?:null ?space|kernel) of (?P<of>{EXPRESSION}) (?:contains|has) (?:some )?"
+    rf"nonzero (?:vector )?(?P<name>{EXPRESSION})"
+)
+def _kernel_vector(reader: Reader, match: re.Match[str]) -> None:
+    reader.mode, reader.guessed = "exists", False
+    reader.about(reader.node(match["name"]))
+    _in_kernel(reader, match)
+    reader.describe("nonzero")
 
 
 @PHRASES.add(

@@ -9,7 +9,7 @@ from typing import Literal
 from grader.maths.syntax import Node
 
 SUPPOSING = ("assume", "condition")
-NO_CLAIM = ("bind", "size", "mention", "cite", "hinge", "maxim", "sort", "unread")
+NO_CLAIM = ("bind", "size", "mention", "cite", "hinge", "maxim", "sort", "unread", "passed")
 # "maybe" follows a comma in a supposition, where English does not say whether the supposing goes on.
 Mode = Literal["assert", "reason", "assume", "maybe", "exists", "condition", "aim"]
 

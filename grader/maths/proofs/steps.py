@@ -31,6 +31,7 @@ class Steps:
         self.universal: set[str] = set()  # bound by "for all" in this sentence
         self.sentence_start = 0
         self.hedged = False  # this sentence may not mean its claims outright
+        self.skimmed = False  # some word so far was passed over
         self.lemmas_used: set[str] = set()
         self.jumps: dict[int, Claim] = {}  # the goal that each bare jump asserts, by its place in `remarks`
         self.concluded = False
@@ -40,7 +41,7 @@ class Steps:
 
     def fault(self, said: Statement, code: str, note: str, hint: str = "", detail: str = "") -> None:
         """A fault is certain only if all that came before it, and the statement itself, was understood."""
-        unread = any(remark.code == "unread" for remark in self.remarks)
+        unread = self.skimmed or any(remark.code == "unread" for remark in self.remarks)
         mark: Mark = "undecided" if unread or said.guessed or self.hedged or said.mode == "aim" else "wrong"
         self.remarks.append(Remark(said.at, mark, note, code, hint, detail))
 
@@ -131,13 +132,13 @@ class Steps:
         self.note_conclusion(claim)
 
     def _doubts(self) -> bool:
-        return any(remark.mark == "undecided" or remark.note == "general fact" for remark in self.remarks)
+        return self.skimmed or any(r.mark == "undecided" or r.note == "general fact" for r in self.remarks)
 
     def _counterexample(self, claim: Claim) -> str | None:
         unnamed = claim.symbols & self.ledger.free.keys() - self.introduced
         free = self.ledger.free
         if claim.kind == "false" or any(
-            free[name].is_scalar or (free[name].is_vector and not claim.args[0].is_scalar) for name in unnamed
+            not (free[name].is_vector and claim.args[0].is_scalar) for name in unnamed
         ):
             return None
         if (named := self._could_name(claim)) and named[0].name not in self.universal | self.arbitrary:

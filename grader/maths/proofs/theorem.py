@@ -131,8 +131,8 @@ def _term(text: str, symbols: Symbols) -> Term:
 def _statements(text: str, symbols: Symbols) -> list[Statement]:
     said = [each for sentence in phrases.read(cut(text, symbols.long_names)) for each in sentence]
     for statement in said:
-        if statement.kind == "unread":
-            raise MathsError(f"“{text}” cannot be read: {statement.text}")
+        if statement.kind in ("unread", "passed"):
+            raise MathsError(f"“{text}” cannot be read: {statement.text or 'a word of it is unknown'}")
     return [statement for statement in said if statement.kind != "mention"]
 
 
