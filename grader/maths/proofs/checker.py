@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from grader.maths import limits, terms
 from grader.maths.errors import MathsError, ShapeError
+from grader.maths.normal import combine, ratio
 from grader.maths.proofs import letters, rigour
-from grader.maths.proofs.claims import Claim, form, nonzero
+from grader.maths.proofs.claims import Claim, Premise, form, nonzero
 from grader.maths.proofs.meanings import Meanings
-from grader.maths.proofs.signs import eigenpairs
+from grader.maths.proofs.signs import eigenpairs, quadratic
 from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement, in_order
 from grader.maths.proofs.theorem import Theorem
 from grader.maths.shapes import comparable
@@ -18,12 +19,15 @@ from grader.maths.syntax import Node
 from grader.maths.terms import EYE, ZERO, Term, describe
 from grader.maths.typeset import plain
 
+_NEGATIVE = "vector with a negative quadratic form"
+
 
 class Checker(Meanings):
     def __init__(self, theorem: Theorem, sentences: Sequence[Sequence[Statement]]) -> None:
         super().__init__(theorem, sentences)
         self.announced: list[tuple[Statement, Claim]] = []
         self.eigenvectors: dict[str, Term] = {}  # named before their eigenvalue is
+        self.indefinite: Term | None = None
         if len(self.everything) > limits.PROOF_STATEMENTS:
             note = f"Only proofs of up to {limits.PROOF_STATEMENTS} statements are checked"
             self.remark(self.everything[0], "undecided", note, "unread")
@@ -94,6 +98,13 @@ class Checker(Meanings):
                 self.remark(said, "undecided", said.text, "unread")
             case "maxim":
                 self.remark(said, "verified", "general fact")
+                # "A matrix with no zero eigenvalue is invertible", as the last word, draws the conclusion.
+                self.concluded |= said.text == "closing" and self.everything[-1] in self.current
+            case "indefinite":
+                self.indefinite = self.term(first) if first else self.subject()
+                self.some[_NEGATIVE] = said
+            case "tight":
+                self.equality_case(said, first)
             case "hinge" | "passed":
                 pass
             case "example":
@@ -138,6 +149,14 @@ class Checker(Meanings):
         self.suppose(
             said, Claim("not_eigenvalue" if goal.pencil[0] else "eigenvalue", (goal.pencil[1], ZERO))
         )
+
+    def equality_case(self, said: Statement, node: Node | None) -> None:
+        """“… ≥ 0, with equality when u = 0” holds if that was the squared norm of u."""
+        vector = self.term(node) if node else ZERO
+        square = form(terms.inner(vector, vector)) if vector.is_vector else {}
+        if not (self.chain and self.chain[-1].kind == "≥" and ratio(self.chain[-1].gap, square)):
+            raise MathsError("It could not be decided when equality holds")
+        self.remark(said, "verified", "only the zero vector has norm zero")
 
     def size(self, said: Statement, node: Node | None) -> None:
         written = said.text.split("×") if said.kind == "size" else []
@@ -236,7 +255,7 @@ class Checker(Meanings):
         supposing = said.mode in SUPPOSING and not said.continues
         if proved := self.follows(claim):
             self.accept(said, claim, proved)
-        elif self.choose(said, claim) or self.witness(said, claim):
+        elif self.choose(said, claim) or self.witness(said, claim) or self.shows_indefinite(said, claim):
             pass
         elif supposing or self.implicitly_supposed(said, claim):
             self.suppose(said, claim)
@@ -247,6 +266,20 @@ class Checker(Meanings):
         if said.kind == "link" and claim.kind in ("=", ">", "≥", "≠"):
             self.extend(said, claim, earlier)
         return None
+
+    def shows_indefinite(self, said: Statement, claim: Claim) -> bool:
+        """A matrix supposed not to be semi-definite has a vector that makes its quadratic form negative."""
+        for vector in self.prover().vectors(self.indefinite) if self.indefinite and claim.kind == ">" else ():
+            if self.indefinite and not combine(claim.gap, quadratic(self.indefinite, vector)):
+                self.indefinite = None
+                self.some = {
+                    name: at for name, at in self.some.items() if name not in (vector.name, _NEGATIVE)
+                }
+                self.conditions.append(claim)
+                self.ledger.add(claim, frozenset({Premise("assumed", claim, at=said.at)}))
+                self.remark(said, "verified", "supposed")
+                return True
+        return False
 
     def announces(self, said: Statement, claim: Claim) -> bool:
         """Whether this only states the goal ahead of its proof."""
@@ -261,6 +294,7 @@ class Checker(Meanings):
         if proved := self.follows(claim):
             self.accept(said, claim, proved)
         elif claim.kind == "≠" and self.is_fair(claim):
+            self.sought |= claim.symbols - self.introduced
             self.suppose(said, claim)
         elif not self.witness(said, claim):
             self.announced.append((replace(said, mode="assert", guessed=True, continues=False), claim))

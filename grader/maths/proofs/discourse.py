@@ -11,6 +11,7 @@ from grader.maths.proofs.reader import (
     Phrases,
     Reader,
 )
+from grader.maths.proofs.sentences import ZERO
 
 PHRASES = Phrases()
 
@@ -44,6 +45,7 @@ def _label(reader: Reader, match: re.Match[str]) -> None:
     r"|asked|is)(?: to (?:show|prove)| is \w+)?"
     r"|(?:completes?|completing|finishes|finishing|concludes|ends) (?:our )?(?:proof|argument|derivation)"
     r"|(?:proves|proving|establishes|shows|gives) (?:our )?(?:lemma|theorem|claim|result|statement|it|L\d+)"
+    r"|both (?:conditions|properties) (?:hold|is (?:met|satisfied|shown))"
     r"|(?:lemma|theorem|claim|result|statement|proof) (?:follows|holds|is (?:proved|proven|true|complete))"
 )
 def _closing(reader: Reader, match: re.Match[str]) -> None:
@@ -77,6 +79,21 @@ def _contradiction(reader: Reader, match: re.Match[str]) -> None:
 )
 def _supposing_not(reader: Reader, match: re.Match[str]) -> None:
     reader.say("denial", mode="assume")
+
+
+@PHRASES.add(r"not psd")
+def _supposing_indefinite(reader: Reader, match: re.Match[str]) -> bool:
+    if reader.mode == "assume" and reader.copula:
+        reader.say("indefinite", reader.subjects[0])
+    return reader.mode == "assume" and reader.copula
+
+
+@PHRASES.add(r"with equality (?:iff|when|if|only (?:when|if|for)|for) (?P<case>R\d+)")
+def _equality_case(reader: Reader, match: re.Match[str]) -> bool:
+    chain = reader.source.pieces[match["case"]].node
+    if plain_zero := bool(chain and chain.text == " =" and chain.args[1] == ZERO):
+        reader.say("tight", chain.args[0] if chain else None)
+    return plain_zero
 
 
 @PHRASES.add(r"for (?:example|instance)|e g|eg|(?:as |numeric |numerical )?example")

@@ -96,3 +96,21 @@ def _splits(word: Word, pattern: Word) -> Iterator[tuple[Word, Word]]:
     for start in range(len(word) - len(pattern) + 1):
         if word[start : start + len(pattern)] == pattern:
             yield word[:start], word[start + len(pattern) :]
+
+
+def with_diagonal_entries(poly: Poly) -> Poly:
+    """With D eᵢ written as (eᵢᵀ D eᵢ) eᵢ at either end of each number, for a diagonal D."""
+    total: Poly = {}
+    for (factors, word), value in poly.items():
+        product: Poly = {((), word): value}
+        for atom, power in factors:
+            inside, entries = word_of(atom), []
+            for _ in range(2 if inside and power > 0 else 0):
+                while len(inside) > 3 and inside[0].name.startswith("[") and inside[1].kind == "diagonal":
+                    entries += [*inside[:2], *flip(inside[:1])]
+                    inside = (inside[0], *inside[2:])
+                inside = flip(inside)
+            factor = monomial_of((), (*entries, *inside) * power) if entries else (((atom, power),), ())
+            product = multiply(product, {factor: 1})
+        total = combine(total, product)
+    return total

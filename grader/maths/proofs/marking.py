@@ -139,6 +139,7 @@ def _shortfall(
         goal_sides = [form(arg) for goal in checker.theorem.goals for arg in goal.args]
         steps = sum(form(side) in goal_sides for side, _, _ in checker.ledger.sides("=")) // 2
         bare = len(skipped) == sum(bool(duty.waypoints) for duty in duties.values()) and steps <= 1
+        bare = bare and not checker.skimmed and not any(term.args for term in checker.mentioned)
         return Remark(end, "wrong" if bare else "undecided", "Steps are missing", "bare-jump", missing)
     open_goals = [goal for goal in checker.theorem.goals if not checker.established(goal)]
     if checker.extra or any(fact.claim.says(goal) for fact in checker.ledger.facts for goal in open_goals):

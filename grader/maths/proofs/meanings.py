@@ -26,6 +26,8 @@ class Meanings(Steps):
         self.matrix: Term | None = None  # what "it" means
         self.chain: list[Claim] = []
         self.sized: set[str] = set()  # the letters whose shape was stated, and not inferred
+        self.mentioned: list[Term] = []
+        self.sought: set[str] = set()  # named in an aim, as the vector to be found
         self.some: dict[str, Statement] = {}
         self.current: Sequence[Statement] = ()
 
@@ -96,7 +98,7 @@ class Meanings(Steps):
             return
         if said.kind == "mention" and name:
             return
-        term = self.term(node)
+        self.mentioned.append(term := self.term(node))
         if said.kind == "bind" and said.text == "all" and term.name in self.symbols.positive:
             bounds = [each.text for each in self.current if each.kind == "link" and each.nodes[0] == node]
             if ">" not in bounds and not any(each.kind == "cite" for each in self.current):
@@ -110,7 +112,7 @@ class Meanings(Steps):
         elif (
             said.kind == "bind"
             and said.text == "some"
-            and term.name in self.introduced - self.ledger.witnesses.keys()
+            and term.name in self.introduced - self.ledger.witnesses.keys() - self.sought
         ):
             raise MathsError(f"{term.name} is already in use")
         elif said.kind == "bind" and said.text == "some" and term.is_vector and not self.supposing:
@@ -132,7 +134,10 @@ class Meanings(Steps):
         """The matrix that a sentence leaves to be understood."""
         about_eigenvalue = said is not None and said.kind == "eigenvector" and not said.drawn
         known = [fact.claim.args[0] for fact in self.ledger.of("eigenvalue") if about_eigenvalue]
+        names = (part for each in self.current for node in each.nodes if node for part in node.walk())
+        here = (self.symbols.meanings.get(part.text) for part in names if part.op == "name")
         found = next(reversed(known), None) or self.matrix or self.theorem.matrix
+        found = found or next((term for term in here if term and term.is_square), None)
         if found is None:
             raise MathsError("It is not clear which matrix is meant")
         return found
@@ -157,7 +162,8 @@ class Meanings(Steps):
             raise MathsError("It is not clear what this is said of")
         if said.kind == "link" and said.guessed and args[0] and args[1] and not comparable(args[0], args[1]):
             # “This is …” was not about the last thing written. It may be about anything written before.
-            earlier = (Claim("=", (side, args[1])) for side, _, _ in self.ledger.sides("="))
+            written = (*self.mentioned, *(side for side, _, _ in self.ledger.sides("=")))
+            earlier = (Claim("=", (side, args[1])) for side in written)
             fitting = [each for each in earlier if each.args[0].shape == args[1].shape]
             if said.text == "=" and (found := next(filter(self.follows, reversed(fitting)), None)):
                 return found
@@ -165,6 +171,8 @@ class Meanings(Steps):
         named_here = any(other.at < said.at and other.kind in letters.PROPERTIES for other in self.current)
         if said.guessed and said.kind not in ("link", "shifts") and not named_here:
             known = [fact.claim.args[0] for fact in self.ledger.of("eigenvalue") if said.kind == "eigenvalue"]
+            if said.kind == "singular":  # "this matrix" may be the one just worked out
+                known += [side for side, _, _ in self.ledger.sides("=") if side.is_square][-1:]
             meant = (
                 Claim(claim.kind, (m, *claim.args[1:]))
                 for m in (claim.args[0], self.theorem.matrix, *known)

@@ -34,7 +34,8 @@ _HARMLESS = (
     r" we|how|why|because|(?:our |desired "
     r"|required )?(?:expression|formula|form)"
     r"|first|second|last|gram|kernel matrix|multiples? of same"
-    r"|answer|similar|straightforward|short|quick|simple"
+    r"|half of (?:same|this|that|it)|(?:two |their )?characteristic|right side|answer"
+    r"|similar|straightforward|short|quick|simple"
 )
 
 PHRASES = Phrases()
@@ -77,6 +78,7 @@ def _summand(reader: Reader, match: re.Match[str]) -> bool | None:
 )
 def _whole(reader: Reader, match: re.Match[str]) -> None:
     last = reader.defined if reader.chain_end == ZERO or re.search("left|lhs", match[0]) else reader.chain_end
+    last = (reader.aimed or last) if re.search("left|lhs", match[0]) else last
     reader.about(reader.last_sum if "sum" in match[0] else last, guessed=True)
 
 
@@ -303,13 +305,15 @@ def _connective(reader: Reader, match: re.Match[str]) -> None:
 @PHRASES.add(r"(?P<word>\S+)")
 def _word(reader: Reader, match: re.Match[str]) -> None:
     word = match["word"]
-    before, after = match.string[: match.start()].split()[-1:], match.string[match.end() :].split()[:1]
-    harmless = is_neutral(word) or is_incidental(word, "".join(before), "".join(after))
+    before, after = match.string[: match.start()].split(), match.string[match.end() :].split()
+    harmless = is_neutral(word) or is_incidental(word, before, after)
     if word == "maxim":
         reader.say("maxim")
+    elif word == "closingmaxim":
+        reader.say("maxim", text="closing")
     elif word not in _LINKS and (reader.awaited or not harmless):
         reader.unread("is" if reader.awaited and is_neutral(word) else word)
-    elif word not in _LINKS and not is_neutral(word):
+    elif word not in _LINKS and (not is_neutral(word) or word.startswith("eigen")):
         reader.passed.append(Statement("passed", at=reader.at))
     if (
         reader.mode == "reason"

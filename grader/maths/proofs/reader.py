@@ -49,6 +49,7 @@ class Reader:
         self.chain_mode: Mode = "assert"
         self.last_sum: Node | None = None
         self.defined: Node | None = None  # the first side of the last relation
+        self.aimed: Node | None = None  # the first side of the equation that is to be shown
 
     def sentence(self, sentence: Sentence) -> list[Statement]:
         self.source, self.at = sentence, sentence.start
@@ -58,6 +59,7 @@ class Reader:
         self.outer: list[tuple[Mode, tuple[Node | None, ...], bool, bool]] = []
         self.copula = self.awaited = self.drawn = self.named = False
         self.guessed = True
+        self.idle = False  # “the eigenvalues of …” has been read, and nothing said of them
         words, place = sentence.skeleton + " ", 0
         while words[place:].strip():
             for pattern, handler in self.phrases:
@@ -66,7 +68,7 @@ class Reader:
                     break
         if self.awaited:
             self.unread("is")
-        return self.said + self.passed
+        return self.said + self.passed + [Statement("passed", at=self.at)] * self.idle
 
     def node(self, token: str | None) -> Node | None:
         """The mathematics that a placeholder stands for. A relation is said, and stands for its subject."""
@@ -82,12 +84,13 @@ class Reader:
     def say(self, kind: str, *nodes: Node | None, text: str = "", mode: Mode | None = None) -> None:
         guessed = None in nodes or (self.guessed and kind not in ("bind", "mention"))
         self.said.append(Statement(kind, nodes, text, mode or self.mode, self.at, guessed, self.drawn))
-        self.awaited = False
+        self.awaited = self.idle = False
 
     def links(self, chain: Node) -> None:
         for place, (left, right) in enumerate(zip(chain.args, chain.args[1:], strict=False)):
             link = Statement("link", (left, right), chain.text[place + 1], self.mode, right.start)
             self.said.append(replace(link, continues=place > 0, drawn=self.drawn))
+        self.aimed = chain.args[0] if self.mode == "aim" and chain.text == " =" else self.aimed
         self.defined = chain.args[0] if self.mode != "reason" else self.defined
         sums = [side for side in chain.args if side.op == "sum" and len(side.args) > 1]
         self.last_sum = sums[-1] if sums and not self.outer else self.last_sum

@@ -69,6 +69,8 @@ def is_shown(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
     if claim.kind in (">", "≥"):
         worked = any(form(side) == claim.gap for side, _, _ in sides)
         return worked or claim.args[0].bare.op == "add" or _is_square(claim.args[0])
+    if goal.kind == "invertible":
+        return not _stops_at_nonnegative(ledger)
     if goal.kind != "eigenvalue" or not goal.pencil:
         return True
     if claim.kind == "eigenvalue":
@@ -91,6 +93,22 @@ def is_shown(claim: Claim, goal: Claim, ledger: Ledger) -> bool:
             if form(arg) and not claim.pencil
         )
         or any(map(claim.says, earlier))
+    )
+
+
+def _stops_at_nonnegative(ledger: Ledger) -> bool:
+    """Whether the student has only “≥ 0” for the goal's matrix, though the rules could make it “> 0”."""
+    given = [fact.claim for fact in ledger.facts if not fact.written]
+    own = [f.claim for f in ledger.facts if f.written and not any(map(f.claim.says, given))]
+    positive = frozenset().union(*(claim.symbols for claim in given if claim.kind == ">"))
+    weak = [
+        claim for claim in own if claim.kind in ("≥", "spectrum≥", "psd") and claim.args[0].symbols & positive
+    ]
+    return any(not any(map(form, claim.args[1:])) for claim in weak) and not any(
+        claim.kind in (">", "spectrum>", "pd", "false")
+        or (claim.kind in ("≥", "spectrum≥") and claim.args[1].symbols & positive)
+        or (claim.kind == "=" and claim.against_zero and claim.against_zero.bare.op == "symbol")
+        for claim in own
     )
 
 

@@ -21,7 +21,7 @@ from grader.maths.proofs.claims import (
     settled,
     weight,
 )
-from grader.maths.proofs.equalities import vanishes
+from grader.maths.proofs.equalities import vanishes, with_diagonal_entries
 from grader.maths.proofs.signs import Signs, coefficient_of, eigenpairs, is_number, quadratic
 from grader.maths.terms import EYE, ZERO, Term
 
@@ -134,6 +134,11 @@ def _by_contradiction(prover: Prover, claim: Claim) -> Ways:
 @_rule("algebra", "=")
 def _algebra(prover: Prover, claim: Claim) -> Ways:
     yield vanishes(claim.gap, prover.ledger)
+
+
+@_rule("a diagonal matrix scales each row or column", "=")
+def _entries(prover: Prover, claim: Claim) -> Ways:
+    yield None if with_diagonal_entries(claim.gap) else SURE
 
 
 @_rule("a nonzero factor cancels", "=")
@@ -328,10 +333,16 @@ def _trivial_kernel(prover: Prover, claim: Claim) -> Ways:
     pencil = form(matrix)
 
     def allowed(supposed: Claim) -> bool:
-        return prover.supposes_singular(supposed, pencil)
+        found = (nonzero(prover.ledger.free[name]) for name in prover.ledger.witnesses)
+        return prover.supposes_singular(supposed, pencil) or any(map(supposed.says, found))
 
-    for fact in prover.ledger.of("false"):
-        yield discharge(fact.support, allowed, *prover.ledger.free)
+    absurd = [fact.support for fact in prover.ledger.of("false")]
+    # A number said to be both negative and not negative is a contradiction, even without the word.
+    for strict in prover.ledger.of(">"):
+        opposed = (fact for fact in prover.ledger.of("≥") if not combine(fact.claim.gap, strict.claim.gap))
+        absurd += [strict.support | fact.support for fact in opposed if fact.written and strict.written]
+    for support in absurd:
+        yield discharge(support, allowed, *prover.ledger.free)
     for vector in prover.vectors(matrix):
         for telling in (Claim("=", (vector, ZERO)), nonzero(terms.mul(matrix, vector))):
             for fact in prover.ledger.of(telling.kind):

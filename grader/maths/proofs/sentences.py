@@ -102,7 +102,7 @@ def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
             named[words[-1]] = replace(piece, text=f"{before.text} {node.text}", node=None)
         elif node == ZERO:
             words.append("E0")
-        elif node and _continues(piece) and words[-1:] in (["is"], ["are"], ["always"]) and _sign(node):
+        elif node and _continues(piece) and _awaits_adjective(words) and _sign(node):
             words.append(_sign(node))
         elif node and _continues(piece) and _has_eigenvalues(words) and _sign(node) and len(node.args) == 2:
             words.insert(-1, _sign(node))
@@ -119,6 +119,10 @@ def _sentence(pieces: list[Piece], lemmas: Collection[str]) -> Sentence:
     skeleton = _SPOKEN_MATHS.sub(lambda found: _written_out(found, named), normalise(skeleton))
     skeleton = _SPOKEN_ENTRY.sub(lambda found: _entry(found, named), skeleton)
     return Sentence(skeleton, named, places, pieces[0].start)
+
+
+def _awaits_adjective(words: Sequence[str]) -> bool:
+    return bool(re.search(r"\b(?:is|are|are all|always)$", " ".join(words[-2:])))
 
 
 def _has_eigenvalues(words: Sequence[str]) -> bool:

@@ -174,6 +174,7 @@ def _eigenvalue(reader: Reader, match: re.Match[str]) -> bool | None:
         if reader.mode == "exists":
             reader.unread("eigenvalues")
         reader.about(matrix, spectral=True)
+        reader.idle = True
     else:
         return False
     reader.describe(match["adjectives"].replace("arbitrary", ""))

@@ -6,6 +6,7 @@ In the patterns, E stands for an expression, R for a relation, C for a continued
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cache
 
 _MATHS = r"[ER]\d+"
@@ -14,7 +15,7 @@ _KERNEL = r"(?:null ?space|kernel)"
 _SPELLINGS = (
     (r"a|an|the|also|clearly|obviously|trivially|evidently|certainly|always|still|just|simply|really", ""),
     (r"actually|exactly|precisely|immediately|directly|easily|already|necessarily|automatically|very", ""),
-    (r"strictly|indeed|in fact|of course|in particular|in turn|as well|too|now|again|here", ""),
+    (r"strictly|indeed|in fact|of course|in particular|in turn|as well|too|now|again|here|ever", ""),
     (r"(?:can ?not|can't|can never|could not|will not|won't) be|isn't|aren't", "is not"),
     (r"(?:does|do) not have|doesn't have|(?:can ?not|can't) have", "has no"),
     (r"(?:must|would|will|should|has to|have to|needs to|to) be|be|are|were|was|being|remains|stays", "is"),
@@ -26,6 +27,7 @@ _SPELLINGS = (
     (r"you(?:'ve|'ll| can)?", "we"),
     (r"it exists", "exists"),
     (r"^is (E\d+) (?=vector|eigen|nonzero|any|arbitrary)(\w+)", r"let \1 is \2"),
+    (r"let (E\d+)(?= (?:arbitrary |nonzero |real |any )*(?:vector|eigen))", r"let \1 is"),
     (r"(vector) whatever(?: of(?= D))?", r"\1 in"),
     (r"(?:not|non) null", "nonzero"),
     (r"it's", "it is"),
@@ -59,7 +61,7 @@ _SPELLINGS = (
     (r"(?:less|smaller) than or equal to|at most", "atmost"),
     (r"(?:greater|larger|bigger|more) than", "exceeds"),
     (r"(?:less|smaller) than", "undercuts"),
-    (r"is never", "is not"),
+    (r"is never|never is", "is not"),
     (r"(?:(?:simplifies|reduces|expands|evaluates) to|becomes)(?= E\d)", "is"),
     (r"not equal to", "not"),
     (r"(?:does not depend on|is independent of|does not involve) (E\d+)", r"\1"),
@@ -73,7 +75,7 @@ _SPELLINGS = (
     (r"not negative|E0 or positive|positive or E0|atleast E0", "nonnegative"),
     (r"exceeds E0", "positive"),
     (r"not E0|nonnull", "nonzero"),
-    (rf"(?:has )?nontrivial {_KERNEL}", "is singular"),
+    (rf"(?:has )?(?:same )?nontrivial {_KERNEL}", "is singular"),
     (
         rf"(?:has )?(?:trivial|E0) {_KERNEL}|has (?:full rank|inverse)|has nonzero determinant",
         "is invertible",
@@ -88,7 +90,7 @@ _SPELLINGS = (
     (r"(characteristic (?:polynomial|equation)) of E\d+ is(?= R)", r"\1"),
     (r"(?:, )?(?:re)?(?:scaled|normali[sz]ed) (?:so that|such that|to has|with)(?= R)", "with"),
     (r"(?:writing|write|type|using|use) (E\d+) (?:for|to mean|to denote|instead of) (E\d+)", r"let \1 is \2"),
-    (r"(some (?:real |nonzero )*(?:vector )?E\d+) has(?= R)", r"\1 suchthat"),
+    (r"(some (?:real |nonzero )*(?:vector )?[ER]\d+) has(?= R)", r"\1 suchthat"),
     (r"(^|so |, |and |thus |hence )all is", r"\1they is"),
     (r"is (?:scalar|number) , so (?:it )?is its (?:own )?transpose", "maxim"),
     (r"(?:is )?(?:only |gets )+scaled by (E\d+)", r"\1"),
@@ -100,6 +102,12 @@ _SPELLINGS = (
         r"so \1 is \2",
     ),
     (r"we (?:get|has|obtain)(?= nonzero (?:vector )?E\d+ (?:with|suchthat))", "exists"),
+    (r"swap (?:that |this )?(?:first |second )?(E\d+) (?:for|with) (E\d+)", r"use \1 is \2"),
+    (r"all (?:three|of this|this|these|terms|together)(?! is)", "everything"),
+    (r"(?:and |so it )has real eigenvalues(?: (?:with|and) real eigenvectors)?", "and is symmetric"),
+    (r"roots of (E\d+) is eigenvalues of (E\d+) , so (E\d+) is one", r"so \3 is eigenvalue of \2"),
+    (r"(E\d+) (?:bit |term |part |piece )?(?:turns into|becomes|is)(?= E\d)", r"\1 is"),
+    (r"is psd iff (?:they|its eigenvalues) is (?:all )?nonnegative", "maxim"),
     (r"what goes wrong|what happens", ""),
     (r"what is(?= E\d)", "which is"),
     (r"if and only if|(?:when|if) and only when|is equivalent to|(?:or )?equivalently", "iff"),
@@ -169,7 +177,7 @@ _SPELLINGS = (
     (r"(gradient|derivative)((?: (?:in|with respect to) E\d+)?) (?:equal )?to E0", r"\1\2"),
 )
 
-_SQUARE = r"(?:squarednorm|norms?|squares?)(?: of (?:any |every )?(?:real )?(?:vectors?|numbers?))?"
+_SQUARE = r"(?:squarednorm|norms?|squares?)(?: of (?:any |every )?(?:real )?(?:vectors?|numbers?|reals))?"
 _MATRIX = r"(?:square |real |symmetric )*matri(?:x|ces)"
 _NO_ZERO = (
     r"(?:no E0 eigenvalues?|no eigenvalues? (?:is )?E0|E0 is not (?:one of )?(?:its )?eigenvalues?(?: of it)?"
@@ -205,6 +213,8 @@ _MAXIMS = (
     r"determinant is product of (?:its )?eigenvalues",
     r"eigenvalues (?:of matrix )?is roots of (?:its )?characteristic polynomial",
     r"(?:its )?roots is eigenvalues",
+    r"(?:data|points) only (?:appears?|enters?) (?:through|via|in) (?:their )?(?:inner|dot) products",
+    r"symmetric matrix (?:whose|with) (?:eigenvalues is (?:all )?nonnegative|nonnegative eigenvalues) is psd",
     r"unit vectors? is nonzero",
     r"rank nullity(?: theorem)?",
     r"(?<=for )diagonal matri(?:x|ces)",
@@ -246,10 +256,14 @@ _MAXIMS = (
 )
 
 
+def _maxim(found: re.Match[str]) -> str:
+    return "closingmaxim" if found[0].endswith((" is invertible", " is psd")) else "maxim"
+
+
 @cache
-def _rewrites() -> list[tuple[re.Pattern[str], str]]:
+def _rewrites() -> list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]]:
     maxims = "|".join(sorted(_MAXIMS, key=len, reverse=True))
-    rules = (*_SPELLINGS, (rf"(?:every |any |all |each )?(?:{maxims})", "maxim"))
+    rules = (*_SPELLINGS, (rf"(?:every |any |all |each )?(?:{maxims})", _maxim))
     return [(re.compile(rf"(?<!\S)(?:{pattern})(?!\S)"), words) for pattern, words in rules]
 
 

@@ -33,6 +33,8 @@ def in_order(sentence: Sequence[Statement]) -> list[Statement]:
     defined = {said.nodes[0] for said in sentence if said.kind == "link" and said.text == "="}
     sizes = [said for said in sentence if said.kind == "size" and said.nodes[0] not in defined]
     early = [said for said in sentence if said.kind == "bind" and said.text in ("all", "some")]
+    if any(said.mode == "reason" and said.kind == "link" for said in sentence):  # "…, as vᵀv > 0 for v ≠ 0"
+        early += [said for said in sentence[-2:] if said.mode == "condition" and said.text == "≠"]
     ordered: list[Statement] = []
     anchor = 0
     for said in sentence:

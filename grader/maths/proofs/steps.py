@@ -12,7 +12,7 @@ from grader.maths.proofs.refutation import counterexample
 from grader.maths.proofs.rows import Mark, Remark
 from grader.maths.proofs.rules import Proved, Prover, doubt, inverse_laws, side_conditions
 from grader.maths.proofs.signs import coefficient_of, is_number
-from grader.maths.proofs.statements import Statement
+from grader.maths.proofs.statements import SUPPOSING, Statement
 from grader.maths.proofs.theorem import Theorem
 from grader.maths.terms import Term
 
@@ -66,6 +66,10 @@ class Steps:
             self.ledger.add(law, needed, written=False)
         proved = prover.prove(claim)
         if proved is None or self._overreaches(claim, proved.support):
+            return None
+        # From an inequality supposed for a contradiction, any equation at all would follow.
+        supposed = (premise.claim for premise in proved.support if premise.kind == "assumed")
+        if claim.kind == "=" and any(each and each.kind == ">" for each in supposed):
             return None
         goal = self.goal_of(claim)
         identity = claim.kind == "=" and not claim.gap
@@ -232,16 +236,21 @@ class Steps:
         return True
 
     def choose(self, said: Statement, claim: Claim) -> bool:
-        """A witness may be chosen nonzero, and once may be scaled to length one."""
-        for name in sorted(claim.symbols & self.ledger.witnesses.keys() - self.universal):
-            vector, support = self.ledger.free[name], self.ledger.witnesses[name]
+        """A witness may be chosen nonzero. It, or any nonzero vector, may be scaled to length one."""
+        for name in sorted(claim.symbols & self.ledger.free.keys() - self.universal):
+            vector, support = self.ledger.free[name], self.ledger.witnesses.get(name)
+            if not vector.is_vector:
+                continue
             norm = Term("function", (terms.inner(vector, vector),), name="sqrt")
             unit = Claim("=", (terms.inner(vector, vector), terms.ONE))
             scaled = said.mode != "assert" and (claim.says(unit) or claim.says(Claim("=", (norm, terms.ONE))))
-            if scaled or claim.says(nonzero(vector)):
+            if support is None and scaled and said.mode in (*SUPPOSING, "maybe"):
+                support = frozenset({Premise("assumed", nonzero(vector), at=said.at)})
+                self.introduced.add(name)
+            if support is not None and (scaled or claim.says(nonzero(vector))):
                 for granted in (nonzero(vector), *([unit, claim] if scaled else [])):
                     self.conditions.append(granted)
-                    self.accept(said, granted, Proved("an eigenvector can be chosen so", support))
+                    self.accept(said, granted, Proved("the vector can be chosen so", support))
                 return True
         return False
 
