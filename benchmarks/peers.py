@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import json
 import sqlite3
+import statistics
 import subprocess
 import sys
 import tempfile
 import textwrap
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.workload import GRADER, SHARED, Cost, answers, measure, notebook, write_class
@@ -22,6 +24,7 @@ from grader.course.assignment import load
 Passed = dict[tuple[str, str], bool]  # by student and question
 Run = Callable[[Path, int], tuple[Cost, Passed]]
 
+_ROUNDS = 3
 _PACKAGES = {"otter": "otter-grader", "nbgrader": "nbgrader"}
 # One process for the whole class, with no zip to unpack, no PDF and no container.
 _OTTER = """
@@ -63,8 +66,9 @@ def _tests() -> dict[str, str]:
     }
 
 
-def _ours(folder: Path, size: int) -> tuple[Cost, Passed]:
-    cost = measure([GRADER, "grade", "dual", write_class(folder / "class", size), "--out", folder / "out"])
+def _ours(folder: Path, size: int, proof: bool = False) -> tuple[Cost, Passed]:
+    sent = write_class(folder / "class", size, proof=proof)
+    cost = measure([GRADER, "grade", "dual", sent, "--out", folder / "out"])
     results = [json.loads(path.read_bytes()) for path in (folder / "out/results").iterdir()]
     if {result["confinement"] for result in results} != {"full"}:
         raise SystemExit("This machine cannot confine submissions fully, so the figure would flatter us.")
@@ -73,7 +77,7 @@ def _ours(folder: Path, size: int) -> tuple[Cost, Passed]:
 
 def _otter(scripts: Path) -> Run:
     def run(folder: Path, size: int) -> tuple[Cost, Passed]:
-        write_class(folder / "class", size)
+        write_class(folder / "class", size, proof=False)
         (folder / "tests").mkdir()
         for name, test in _tests().items():
             head = (
@@ -92,8 +96,10 @@ def _nbgrader(scripts: Path) -> Run:
         hidden = {
             name: f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS" for name, test in _tests().items()
         }
-        notebooks = {"source": notebook(answers(0), hidden)}
-        notebooks |= {f"submitted/s{number:05}": notebook(answers(number)) for number in range(size)}
+        notebooks = {"source": notebook(answers(0, proof=False), hidden)}
+        notebooks |= {
+            f"submitted/s{number:05}": notebook(answers(number, proof=False)) for number in range(size)
+        }
         for place, text in notebooks.items():
             (folder / place / "dual").mkdir(parents=True)
             (folder / place / "dual/dual.ipynb").write_text(text)
@@ -124,18 +130,25 @@ def main() -> None:
         home = Path(sys.argv[1] if sys.argv[1:] else scratch).resolve()
         # The difference of two class sizes leaves out the start. Ours needs more to rise above the noise.
         graders: dict[str, tuple[Run, int, int]] = {
-            "Marginalia": (_ours, 25, 425),
-            "otter-grader": (_otter(_installed(home, "otter")), 5, 25),
-            "nbgrader": (_nbgrader(_installed(home, "nbgrader")), 5, 25),
+            "Marginalia": (_ours, 20, 320),
+            "otter-grader": (_otter(_installed(home, "otter")), 3, 15),
+            "nbgrader": (_nbgrader(_installed(home, "nbgrader")), 3, 15),
+            "Marginalia, with a proof": (partial(_ours, proof=True), 20, 320),
         }
-        ours: tuple[float, Passed] | None = None
-        for name, (run, few, many) in graders.items():
-            small, _ = run(Path(scratch, f"{name}-{few}"), few)
-            large, passed = run(Path(scratch, f"{name}-{many}"), many)
-            seconds = (large.processor - small.processor) / (many - few)
-            ours = ours or (seconds, passed)
-            agreed = sum(ours[1][key] == verdict for key, verdict in passed.items())
-            print(f"{name:13} {seconds:6.3f} s  {seconds / ours[0]:5.1f}×  {agreed}/{len(passed)} agree")
+        seconds: dict[str, list[float]] = {name: [] for name in graders}
+        passed: dict[str, Passed] = {}
+        for _ in range(_ROUNDS):  # in turn, so that a change in the machine's speed reaches all alike
+            for name, (run, few, many) in graders.items():
+                small, _verdicts = run(Path(tempfile.mkdtemp(dir=scratch)), few)
+                large, passed[name] = run(Path(tempfile.mkdtemp(dir=scratch)), many)
+                seconds[name].append((large.processor - small.processor) / (many - few))
+    for name, times in seconds.items():
+        ratio = statistics.median(times) / statistics.median(seconds["Marginalia"])
+        shared = [key for key in passed[name] if key[1] in SHARED]
+        agreed = sum(passed["Marginalia"][key] == passed[name][key] for key in shared)
+        print(
+            f"{name}: {[round(one, 3) for one in sorted(times)]} s, {ratio:.1f}×, {agreed}/{len(shared)} agree"
+        )
 
 
 if __name__ == "__main__":

@@ -40,10 +40,10 @@ def main() -> None:
         f"numpy and sympy {imports:.2f} s; check {check:.2f} s, {check / imports:.2f}×; --help {help_:.2f} s"
     )
     with tempfile.TemporaryDirectory() as scratch:
-        for size, job_counts in ((1000, (1, 2)), (int(sys.argv[1]) if sys.argv[1:] else 10_000, (2,))):
+        for size, job_counts in ((1000, (1, 2) * 3), (int(sys.argv[1]) if sys.argv[1:] else 10_000, (2,))):
             folder = write_class(Path(tempfile.mkdtemp(dir=scratch), "class"), size)
-            for jobs in job_counts:
-                out = folder.with_name(f"out-{jobs}")
+            for run, jobs in enumerate(job_counts):
+                out = folder.with_name(f"out-{run}")
                 command = [GRADER, "grade", "dual", str(folder), "--out", str(out), "--jobs", str(jobs)]
                 cost = measure(command, watch_memory=True)
                 each = f"{1000 * cost.wall / size:.1f} ms each"

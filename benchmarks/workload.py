@@ -20,7 +20,7 @@ import psutil
 from grader.sandbox.confinement import adopt_orphans
 
 GRADER = str(Path(sys.executable).with_name("grader"))
-# The questions that otter-grader and nbgrader can be given. Marginalia checks the proof as well.
+# The questions that otter-grader and nbgrader can be given. They cannot check the proof.
 SHARED = (
     "alpha_star",
     "w_star",
@@ -51,7 +51,7 @@ L = ½(XYα)ᵀ(XYα) + αᵀ1 − αᵀYXᵀ(XYα)
 """'''
 
 
-def answers(number: int) -> dict[str, str]:
+def answers(number: int, *, proof: bool = True) -> dict[str, str]:
     """One student's code for each question. No two share an α or a proof; one answer in five is wrong."""
     rng = random.Random(number)
 
@@ -61,7 +61,7 @@ def answers(number: int) -> dict[str, str]:
     t, share = rng.uniform(0.02, 0.31), rng.uniform(0.2, 0.8)
     alpha = [part * total for part in (share, 1 - share) for total in (1 - 3 * t, 1 + 2 * t, t)]
     labelled = "np.outer(y, y) * (X.T @ X)"
-    return {
+    code = {
         "alpha_star": f"alpha_star = np.array({alpha}){mostly('', ' / 2')}",
         "w_star": "w_star = X @ (y * alpha_star)",
         "support_vectors": "support_vectors = list(np.flatnonzero(alpha_star) + 1)",
@@ -76,6 +76,7 @@ def answers(number: int) -> dict[str, str]:
         "solve_dual": _SOLVER.format(q=mostly(labelled, f"2 * {labelled}"), steps=20_000 + number),
         "predict": f"def predict(w, X):\n    return np.where(w @ X {mostly('>=', '>')} 0, 1, -1)",
     }
+    return code if proof else {name: code[name] for name in SHARED}
 
 
 def notebook(code: dict[str, str], tests: dict[str, str] | None = None) -> str:
@@ -102,10 +103,10 @@ def notebook(code: dict[str, str], tests: dict[str, str] | None = None) -> str:
     )
 
 
-def write_class(folder: Path, size: int) -> Path:
+def write_class(folder: Path, size: int, *, proof: bool = True) -> Path:
     folder.mkdir(parents=True)
     for number in range(size):
-        (folder / f"s{number:05}.ipynb").write_text(notebook(answers(number)))
+        (folder / f"s{number:05}.ipynb").write_text(notebook(answers(number, proof=proof)))
     return folder
 
 

@@ -67,12 +67,15 @@ def geometry(description: Any) -> Json | None:
 
     figure = _Figure.model_validate(description)
     low, high = _view(figure)
-    x1, x2 = np.meshgrid(*np.linspace(low, high, _GRID).T)
+    x1, x2 = np.meshgrid(np.linspace(low[0], high[0], _GRID), np.linspace(low[1], high[1], _GRID))
+    contours = {}
+    for f in {curve.f for curve in figure.curves}:  # several levels usually share one
+        with np.errstate(all="ignore"):
+            heights = np.broadcast_to(np.asarray(f(x1, x2), dtype=float), x1.shape)
+        contours[f] = contourpy.contour_generator(x1, x2, heights)
     curves = []
     for curve in figure.curves:
-        with np.errstate(all="ignore"):
-            heights = np.broadcast_to(np.asarray(curve.f(x1, x2), dtype=float), x1.shape)
-        lines: Any = contourpy.contour_generator(x1, x2, heights).lines(curve.level)
+        lines: Any = contours[curve.f].lines(curve.level)
         paths = [_without_straight_runs(line).round(4).tolist() for line in lines]
         curves.append({"paths": paths, "style": curve.style, "label": curve.label})
     view = [*low.round(4).tolist(), *high.round(4).tolist()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import itertools
 import multiprocessing
 import os
@@ -33,6 +34,7 @@ _job: tuple[str, list[Path]] = ("", [])
 def _start_worker(folder: str, hidden: list[Path], lifeline: Connection) -> None:
     global _job
     _job = folder, hidden
+    gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def end_with_parent() -> None:

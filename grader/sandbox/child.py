@@ -36,6 +36,24 @@ def _settle_in(folder: str) -> None:
     vars(numpy.random.bit_generator)["randbits"] = random.Random(0).getrandbits
 
 
+def rehearse() -> None:
+    """Run a child's own code in the server first.
+
+    Python rewrites code that it runs often, and a child that did so would have to copy those pages.
+    """
+    source = (
+        "import numpy as np\ndef f(x): return np.where(np.outer(x, x) @ x >= 0, np.abs(x), np.linalg.norm(x))"
+    )
+    requests = [
+        {"do": "run", "source": source, "file": "rehearsal", "line": 1},
+        {"do": "call", "name": "f", "arguments": wire.encode([(numpy.ones(2),), {}])},
+        {"do": "read", "name": "f"},
+    ]
+    for _ in range(30):
+        for reply in Interpreter({}, 100).perform(json.loads(json.dumps(requests))):
+            wire.frame(reply)
+
+
 def serve(reader: IO[bytes], writer: IO[bytes], folder: str) -> NoReturn:
     silence = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

@@ -91,6 +91,14 @@ def _landlock_version() -> int:
         return 0
 
 
+def _all_rights(version: landlock.ABIVersion) -> landlock.RulesetAttr:
+    handled = landlock.RulesetAttr()
+    handled.handled_access_fs = abi.get_supported_fs(version)
+    handled.handled_access_net = abi.get_supported_net(version)
+    handled.scoped = abi.get_supported_scope(version)
+    return handled
+
+
 def _system_call_filter(scoped_signals: bool) -> bytes:
     """The seccomp program, compiled once; empty where libseccomp is missing."""
     try:
@@ -152,6 +160,9 @@ class Confinement:
 
     def __init__(self) -> None:
         self._version = _landlock_version()
+        self._handled = (
+            _all_rights(landlock.ABIVersion(self._version)) if self._version else landlock.RulesetAttr()
+        )
         self._filter = _system_call_filter(scoped_signals=self._version >= 6)
         self._rules: list[tuple[bytes, int]] = []
         self._root = os.geteuid() == 0
@@ -182,7 +193,7 @@ class Confinement:
         return "full" if not self.lacking else "partial" if self._landlock or self._seccomp else "none"
 
     def allow(self, paths: Sequence[Path]) -> None:
-        self._rules = [(bytes(path), _READ if path.is_dir() else _READ & _FILE_RIGHTS) for path in paths]
+        self._rules = [(bytes(path), int(_READ if path.is_dir() else _READ & _FILE_RIGHTS)) for path in paths]
         # Importing lists these folders, even where only some of their parts may be read.
         self._rules += [(os.fsencode(folder), Access.READ_DIR) for folder in library_folders()]
 
@@ -216,12 +227,7 @@ class Confinement:
         return MAX_TASKS + sum(info["num_threads"] or 1 for info in mine)
 
     def _restrict_files(self, rules: Sequence[tuple[bytes, int]]) -> None:
-        version = landlock.ABIVersion(self._version)
-        handled = landlock.RulesetAttr()
-        handled.handled_access_fs = known = int(abi.get_supported_fs(version))
-        handled.handled_access_net = abi.get_supported_net(version)
-        handled.scoped = abi.get_supported_scope(version)
-        ruleset = landlock.create_ruleset(handled)
+        ruleset, known = landlock.create_ruleset(self._handled), self._handled.handled_access_fs
         rule = landlock.PathBeneathAttr()
         for path, rights in rules:
             with contextlib.suppress(FileNotFoundError, PermissionError):

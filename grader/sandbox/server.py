@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.model import Json
-from grader.sandbox import child, shell
+from grader.sandbox import child, shell, wire
 from grader.sandbox.confinement import Confinement, adopt_orphans
 from grader.sandbox.readable import library_folders
 
@@ -30,7 +30,8 @@ def _warm_sympy() -> None:
     symbol = sympy.MatrixSymbol("A", 2, 2)
     sympy.simplify((x + 1) ** 2 / sympy.sqrt(2) - x)
     sympy.solve(x**2 - 2, x)
-    complex(1 / sympy.sqrt(13))
+    for number in range(2, 30):
+        wire.encode([1 / sympy.sqrt(sympy.Matrix([number, -1]).dot([1, 1])), matrix * number])
     str([matrix.inv() * matrix.T, matrix.eigenvals(), matrix.norm(), (symbol.T * symbol + symbol).inv()])
 
 
@@ -73,6 +74,7 @@ class _Server:
                 importlib.import_module(name)
         if warm:
             shell.shell()
+            child.rehearse()
             if "sympy" in modules and "sympy" in sys.modules:
                 _warm_sympy()
         # A collection in the child would touch, and so copy, every page of the server.

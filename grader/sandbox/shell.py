@@ -115,7 +115,9 @@ def furnish(module_name: str, file: str, forbidden: Sequence[str], colab: bool) 
     if colab:
         _imitate_colab()
     guard = _Forbidden(forbidden)
-    for name in [name for name in sys.modules if guard.covers(name)] if forbidden else ():
+    # Only if need be: to look at every module is to copy the server's memory that holds it.
+    loaded = any(module in sys.modules for module in forbidden)
+    for name in [name for name in sys.modules if guard.covers(name)] if loaded else ():
         package, _, last = name.rpartition(".")
         del sys.modules[name]
         if package in sys.modules:
