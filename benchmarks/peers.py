@@ -146,9 +146,7 @@ def main() -> None:
         ratio = statistics.median(times) / statistics.median(seconds["Marginalia"])
         shared = [key for key in passed[name] if key[1] in SHARED]
         agreed = sum(passed["Marginalia"][key] == passed[name][key] for key in shared)
-        print(
-            f"{name}: {[round(one, 3) for one in sorted(times)]} s, {ratio:.1f}×, {agreed}/{len(shared)} agree"
-        )
+        print(f"{name}: {[round(t, 3) for t in sorted(times)]} s, {ratio:.1f}×; agree {agreed}/{len(shared)}")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,9 @@ Status = Literal[
 Json = dict[str, Any]
 
 # The codes of findings that say an answer is wrong without saying why.
-UNEXPLAINED = frozenset({"wrong-value", "wrong-cells", "wrong-points", "wrong-output", "hidden-case-failed"})
+UNEXPLAINED = frozenset(
+    {"wrong-value", "wrong-cells", "wrong-points", "wrong-output", "hidden-case-failed", "formula-differs"}
+)
 
 
 class UsageError(Exception):

@@ -45,6 +45,7 @@ def latex(node: Node) -> str:
             return rf"\langle {parts[0]}, {parts[1]} \rangle"
         case "call":
             forms = {"sqrt": r"\sqrt{%s}", "norm": r"\| %s \|", "abs": r"\left| %s \right|"}
+            forms |= {"inv": r"\left(%s\right)^{-1}", "transpose": r"\left(%s\right)^{\top}"}
             return forms.get(node.text, rf"\operatorname{{{node.text}}}(%s)") % ", ".join(parts)
         case "literal":
             return r"[\cdots]"
