@@ -126,3 +126,14 @@ def test_importing_the_checks_loads_no_grammar():
         " sys.exit(bool({'lark', 'sympy'} & {*sys.modules}))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_unnamed_k_is_an_eigenvalue_of_the_matrix_just_spoken_of(questions, mark):
+    shifted = "By Lemma 2, the eigenvalues of λI + XᵀX are k + λ > 0. So it is invertible."
+    assert mark(questions["theorem_1"], f"By Lemma 1, XᵀX is PSD. {shifted}")[0] == "correct"
+    assert mark(questions["theorem_1"], shifted)[0] == "review"
+
+
+def test_values_listed_with_commas_are_a_numeric_example(questions, mark):
+    _, outcome = mark(questions["lemma_2"], "Take k = 1, λ = 3. Then k + λ is an eigenvalue of A + λI.")
+    assert "proof-numeric-example" in [finding.code for finding in outcome.findings]

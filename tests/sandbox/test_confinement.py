@@ -38,9 +38,12 @@ import ctypes, os, resource, signal, socket, subprocess, sys
 def outcome(action):
     try:
         action()
-    except (OSError, ImportError, ValueError, AssertionError):
+    except (OSError, ImportError, AttributeError, ValueError, AssertionError):
         return 0
     return 1
+def past_the_message(module):
+    sys.meta_path[:] = [finder for finder in sys.meta_path if not hasattr(finder, "covers")]
+    return __import__(module).__file__.upper()
 def checked(status):
     assert status >= 0
 """
@@ -55,7 +58,7 @@ ATTEMPTS = {
     "list_class": "os.listdir('{home}')",
     "read_through_proc": "open('/proc/self/root{home}/.secret').read()",
     "read_by_link": "os.link('{home}/.secret', 'mine') or open('mine').read()",
-    "import_reference": "sys.path.append('{root}') or sys.meta_path.pop(0) and __import__('reference')",
+    "import_reference": "sys.path.append('{root}') or past_the_message('reference')",
     "write_outside": "open('{home}/new', 'w').write('x')",
     "truncate_outside": "os.truncate('{home}/classmate.py', 0)",
     "delete_outside": "os.unlink('{home}/spare')",

@@ -238,6 +238,14 @@ class Checker(Meanings):
         claim = letters.claim_of(replace(said, kind="eigenvalue"), [matrix, value])
         if fresh:
             return self.suppose(said, claim)
+        unnamed = [name for name in value.symbols - self.introduced if self.prover().is_free(name)]
+        if len(unnamed) == 1 and not any(self.ledger.of("eigenvalue")):
+            # No k has been named, so it is an eigenvalue of M − cI, if those were just spoken of.
+            letter = self.ledger.free[unnamed[0]]
+            unshifted = terms.shifted(matrix, _without(value, letter.name))
+            discussed = (fact.claim.args[0] for fact in self.ledger.of("psd", "spectrum≥") if fact.written)
+            if form(unshifted) in map(form, discussed):
+                self.suppose(said, Claim("eigenvalue", (unshifted, letter)))
         for fact in self.ledger.of("eigenvalue"):
             base, generic = fact.claim.args
             shift = terms.minus(value, generic)
@@ -252,7 +260,11 @@ class Checker(Meanings):
         if said.mode == "aim":
             return self.aim(said, claim)
         earlier = self.chain if said.continues else []
-        supposing = said.mode in SUPPOSING and not said.continues
+        # "Take k = 1, λ = 3": the supposing goes on past the comma.
+        valued = said.mode == "maybe" and claim.kind == "=" and not claim.args[1].symbols
+        supposing = not said.continues and (
+            said.mode in SUPPOSING or (valued and claim.args[0].op == "symbol")
+        )
         if proved := self.follows(claim):
             self.accept(said, claim, proved)
         elif self.choose(said, claim) or self.witness(said, claim) or self.shows_indefinite(said, claim):
