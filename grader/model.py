@@ -69,7 +69,7 @@ class Verdict:
     expected: Shown | None = None  # only where the assignment reveals it
     figure: Json | None = None
     evidence: str = ""  # what the verdict rests on, such as "algebra" or "sampling"
-    digest: str = ""  # equal for equivalent answers; empty where there is no answer
+    digest: str = ""  # equal for equivalent answers; empty where only the whole work can say
 
     @staticmethod
     def from_json(data: Json) -> Verdict:

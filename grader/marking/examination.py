@@ -140,10 +140,6 @@ class Examination:
                 return step.stub and name not in self._damage
         return False
 
-    @property
-    def all_code(self) -> str:
-        return "\n".join([*self.program.sources.values(), *self._elsewhere.values()])
-
     def code_behind(self, name: str) -> str:
         """All the source that `name` may depend on."""
         names, chosen = {name, "*"}, set[Step]()

@@ -204,15 +204,16 @@ class Script:
         )
 
     def _identify(self, name: str, judged: Judged) -> tuple[Shown | None, str]:
-        """The answer to show, and text that is equal for equivalent answers."""
+        """The answer to show, and text that is equal for equivalent answers, or empty if there is none."""
         if reading := judged.reading:
             return judged.outcome.shown or reading.shown, reading.canonical or reading.shown.text
         given, step = self._given.get(name), self._work.definition(name)
         if isinstance(given, str) and given.strip():
             return Shown("code", given.strip()[:_MOST_CODE_SHOWN]), given
-        # Without a definition to go by, two answers are the same only if all the code is.
-        code = self._work.code_behind(name) if step and not step.stub else self._work.all_code
-        return Shown("code", step.source[:_MOST_CODE_SHOWN]) if step else None, code
+        shown = Shown("code", step.source[:_MOST_CODE_SHOWN]) if step else None
+        # A custom check may reach any part of the work, so no one definition stands for it.
+        bounded = step and not step.stub and not isinstance(judged.question, Custom)
+        return shown, self._work.code_behind(name) if bounded else ""
 
     def _decoration(self, name: str, make: Callable[[str], Any]) -> Any:
         """A failure here changes no mark, so it is only reported to staff."""

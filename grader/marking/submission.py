@@ -101,7 +101,7 @@ def mark_upload(
         missing_packages=tuple(sorted(work.missing_packages)),
         variant=paper.variant,
     )
-    stamp = _STAMP.search(work.all_code)
+    stamp = _STAMP.search("\n".join(program.sources.values()))
     return (_from_another_handout(result, int(stamp[1])) if stamp else result), script
 
 

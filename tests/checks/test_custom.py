@@ -65,3 +65,9 @@ def test_a_bug_in_a_check_is_our_fault_on_that_question_only(mark, assignment):
     assert [verdict.status for verdict in result.questions] == ["correct", "grader-error", "grader-error"]
     assert "ZeroDivisionError: division by zero (key.py, line 13)" in result.staff[0].message
     assert "ZeroDivision" not in str(result.questions)
+
+
+def test_work_that_a_check_may_reach_any_part_of_is_never_grouped_by_one_definition(mark, assignment):
+    verdict = mark(assignment, WORK.replace("model.value}", "0}")).questions[0]
+    assert verdict.status == "incorrect" and "class Mean" in verdict.answer.text
+    assert verdict.digest == ""
