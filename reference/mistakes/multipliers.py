@@ -32,10 +32,21 @@ def _alpha(optimum: Solution, change: Change) -> Vector | None:
     return None if other is None else other.alpha
 
 
+def _error(optimum: Solution, alpha: Vector) -> float:
+    return max(shortfall(optimum, alpha), violation(optimum, alpha))
+
+
 def _solves(change: Change) -> Callable[..., bool]:
+    """Only the right problem is sure to be well conditioned, so a sound solver may stop short on the
+    changed one. It is enough to come within 1% of its optimum, and a hundred times nearer than to the right.
+    """
+
     def recognises(answer: Vector, optimum: Solution, rounding: float = 0.0) -> bool:
         other = _instead(optimum, change)
-        return other is not None and is_optimal(other, answer, rounding)
+        if other is None or answer.shape != other.alpha.shape:
+            return False
+        near = _error(other, answer) <= min(1.0, _error(optimum, answer)) / 100
+        return near or is_optimal(other, answer, rounding)
 
     return recognises
 

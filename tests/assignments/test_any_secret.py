@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from reference.conditions import OBJECTIVE_TOLERANCE, excess
+from reference.mistakes.multipliers import alpha_labels_left_out
 from reference.optimality import SOLVER_TOLERANCE, progress, shortfall, violation
 from reference.validation import could_be_best
 
@@ -88,6 +89,27 @@ def test_wrong_multipliers_miss_by_a_hundred_tolerances(assignment):
             assert max(errors) > 100 * SOLVER_TOLERANCE, (mistake.code, seed)
         for guess in (np.zeros_like, np.ones_like, lambda y: np.full(len(y), 1 / len(y))):
             assert min(progress(optimum, guess(optimum.alpha)) for optimum in optima) <= 0
+
+
+def test_a_solver_that_stalls_on_the_wrong_problem_still_has_its_mistake_named():
+    sample = Path(__file__).parents[2] / "assignments/dual/samples/sample-no-labels.py"
+    solve = runpy.run_path(str(sample))["solve_dual"]
+    for seed in [499, 1313, *SEEDS]:  # on the first two it does not converge
+        for case in hidden("dual", "dual_hidden", seed):
+            assert alpha_labels_left_out.recognises(solve(*case), KEYS["dual"]["optimum"](*case)), seed
+
+
+@pytest.mark.parametrize("assignment", ["dual", "kernels"])
+def test_no_wrong_problem_is_taken_for_another(assignment):
+    key = KEYS[assignment]
+    changed = [mistake for mistake in key["SOLVER_MISTAKES"] if mistake.code != "alpha-not-converged"]
+    for seed in SEEDS:
+        cases = [*key["dual_examples"](), *hidden(assignment, "dual_hidden", seed)]
+        optima = [key["optimum"](*case) for case in cases]
+        for made in key["ALPHA_MISTAKES"] + key["SOLVER_MISTAKES"]:
+            outputs = [(alpha, optimum) for optimum in optima if (alpha := made(optimum)) is not None]
+            named = [one for one in changed if all(one.recognises(*output) for output in outputs)]
+            assert named == [made] * (made in changed), (made.code, seed)
 
 
 def test_wrong_hyperplanes_miss_by_five_tolerances():
