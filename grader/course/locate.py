@@ -47,5 +47,10 @@ def assignment_folder(reference: str) -> Path:
 
 def secret_of(course: Path) -> bytes | None:
     path = course / SECRET_FILE
-    secret = os.environ.get(SECRET_VARIABLE, "").encode() or (path.read_bytes() if path.is_file() else b"")
-    return secret.strip() or None
+    secret = os.environ.get(SECRET_VARIABLE, "")
+    if not secret and path.is_file():
+        try:  # as text, since an editor's byte order mark must not change every student's numbers
+            secret = path.read_text("utf-8-sig")
+        except UnicodeDecodeError:
+            raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    return secret.strip().encode() or None

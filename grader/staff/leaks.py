@@ -40,7 +40,8 @@ def leaks(assignment: Assignment, variant: int, files: Mapping[str, bytes]) -> I
     paper = assignment.paper(variant)
     for name, content in files.items():
         if assignment.secret and assignment.secret in content:
-            yield f"{name} holds the course's secret"
+            short = ", which is so short that this may be chance" if len(assignment.secret) < 8 else ""
+            yield f"{name} holds the course's secret{short}"
         if name.endswith(".whl"):
             packed = {member.partition("/")[0] for member in zipfile.ZipFile(io.BytesIO(content)).namelist()}
             yield from (f"{name} holds {package}/" for package in packed.intersection(SOLUTION_PACKAGES))

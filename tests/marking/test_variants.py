@@ -3,6 +3,7 @@ import json
 import pytest
 
 from grader.course.assignment import load
+from grader.model import UsageError
 from grader.reports.student import render_report
 
 FILES = {
@@ -51,6 +52,15 @@ def test_variants_and_hidden_cases_follow_the_secret_and_public_cases_do_not(fol
     assert set(before[0]) == {1, 2, 3, 4, 5}
     (folder.parents[1] / ".secret").write_text("another")
     assert [one == other for one, other in zip(before, drawn(), strict=True)] == [False, False, True, False]
+
+
+def test_a_secret_saved_again_by_an_editor_gives_the_same_numbers_or_a_message(folder):
+    before, secret = load(str(folder)).givens(1), folder.parents[1] / ".secret"
+    secret.write_bytes("a secret\r\n".encode("utf-8-sig"))
+    assert load(str(folder)).givens(1) == before
+    secret.write_bytes("a secret\r\n".encode("utf-16"))
+    with pytest.raises(UsageError, match="not UTF-8"):
+        load(str(folder))
 
 
 def test_another_students_answer_is_wrong_and_flagged_to_staff_only(mark, folder):
