@@ -72,7 +72,9 @@ def print_changes(console: Console, before: Mapping[str, Scores], standings: Seq
             continue
         new = scores(standing)
         moved = {key: round(new.get(key, 0) - old.get(key, 0), 4) for key in {**old, **new}}
-        if parts := [f"{key.strip('()')} {change:+g}" for key, change in moved.items() if change]:
+        notes = {cell.id: " until it is reviewed" for cell in standing.cells if cell.status == "review"}
+        parts = [f"{key.strip('()')} {by:+g}{notes.get(key, '')}" for key, by in moved.items() if by]
+        if parts:
             line = f"  {standing.student}: {figure(sum(old.values()))} → {figure(standing.score)}"
             changes.append((round(sum(moved.values()), 4), f"{line} ({', '.join(parts)})"))
     if changes:

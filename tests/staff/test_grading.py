@@ -74,6 +74,17 @@ def test_editing_a_question_after_manual_marking_loses_no_mark(tmp_path, cli):
     assert "→ 3.5, “Nearly <all>.”  (read it)" in cli("history", out, "ada").stdout
 
 
+def test_points_that_wait_for_a_marker_are_not_reported_as_simply_lost(tmp_path, capsys):
+    write(tmp_path / "class/ada.py", RIGHT)
+    grade(tmp_path, "class")
+    write(
+        tmp_path / "class/ada.py",
+        SIX + "import a_package_that_staff_lack as absent\noffset = absent.offset\n",
+    )
+    grade(tmp_path, "class")
+    assert "ada: 10 → 6 (offset -4 until it is reviewed)" in capsys.readouterr().out
+
+
 def test_an_export_is_retired_when_a_mark_changes(tmp_path):
     write(tmp_path / "class/ada.py", RIGHT)
     grade(tmp_path, "class")
