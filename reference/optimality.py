@@ -24,13 +24,18 @@ def shortfall(optimum: Solution, alpha: Vector) -> float:
     return relative if np.isfinite(relative) else np.inf
 
 
+def distance(optimum: Solution, alpha: Vector) -> float:
+    """The worse of the shortfall and the violation, which is what a solver's α is judged by."""
+    return max(shortfall(optimum, alpha), violation(optimum, alpha))
+
+
 def is_optimal(optimum: Solution, alpha: Vector, rounding: float = 0.0) -> bool:
     """Whether α is an optimum as a solver returns it, or as a person types it to within `rounding`."""
     if alpha.shape != optimum.alpha.shape or not np.isfinite(alpha).all() or not alpha.any():
         return False
     # D is flat at its top, so the solvers' test would pass a typed α that is wrong in its third decimal.
     typed = rounding > 0 and bool((np.abs(alpha) < 1e9).all() and (alpha.round(3) == alpha).all())
-    if not typed and max(violation(optimum, alpha), shortfall(optimum, alpha)) <= SOLVER_TOLERANCE:
+    if not typed and distance(optimum, alpha) <= SOLVER_TOLERANCE:
         return True
     return rounding > 0 and optimum_within(optimum, alpha, rounding)
 

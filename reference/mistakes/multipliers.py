@@ -9,7 +9,7 @@ import numpy as np
 
 from reference.arrays import Indices, Vector
 from reference.mistakes import mistake
-from reference.optimality import SOLVER_TOLERANCE, is_optimal, progress, shortfall, violation
+from reference.optimality import SOLVER_TOLERANCE, distance, is_optimal, progress, shortfall, violation
 from reference.problem import Problem, Solution
 from reference.quadratic import certified
 
@@ -32,10 +32,6 @@ def _alpha(optimum: Solution, change: Change) -> Vector | None:
     return None if other is None else other.alpha
 
 
-def _error(optimum: Solution, alpha: Vector) -> float:
-    return max(shortfall(optimum, alpha), violation(optimum, alpha))
-
-
 def _solves(change: Change) -> Callable[..., bool]:
     """Only the right problem is sure to be well conditioned, so a sound solver may stop short on the
     changed one. It is enough to come within 1% of its optimum, and a hundred times nearer than to the right.
@@ -45,7 +41,7 @@ def _solves(change: Change) -> Callable[..., bool]:
         other = _instead(optimum, change)
         if other is None or answer.shape != other.alpha.shape:
             return False
-        near = _error(other, answer) <= min(1.0, _error(optimum, answer)) / 100
+        near = distance(other, answer) <= min(1.0, distance(optimum, answer)) / 100
         return near or is_optimal(other, answer, rounding)
 
     return recognises

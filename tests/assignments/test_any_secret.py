@@ -10,7 +10,7 @@ import pytest
 
 from reference.conditions import OBJECTIVE_TOLERANCE, excess
 from reference.mistakes.multipliers import alpha_labels_left_out
-from reference.optimality import SOLVER_TOLERANCE, progress, shortfall, violation
+from reference.optimality import SOLVER_TOLERANCE, distance, progress
 from reference.validation import could_be_best
 
 SEEDS = range(int(os.environ.get("SEEDS", "4")))
@@ -42,7 +42,7 @@ def call(function, **known):
 def alpha_error(optimum, alpha):
     if alpha.shape != optimum.alpha.shape:
         return np.inf
-    return max(violation(optimum, alpha), shortfall(optimum, alpha))
+    return distance(optimum, alpha)
 
 
 @pytest.fixture(params=FAMILIES, ids=lambda path: path.stem)
