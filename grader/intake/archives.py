@@ -68,7 +68,7 @@ def is_zip(name: str) -> bool:
 
 
 def is_code(name: str) -> bool:
-    return name.lower().endswith((".ipynb", ".py"))
+    return name.lower().endswith((".ipynb", ".py", ".qmd", ".rmd", ".myst"))
 
 
 def is_work(name: str) -> bool:

@@ -53,6 +53,7 @@ def read_class(
     for origin, download in downloads:
         for attempt in download.attempts:
             attempts[attempt.key].append(attempt)
+            notes += [attempt.note] if attempt.note else []
         for top, group in archives.by_top(download.rest).items():
             if download.source == _PLAIN or any(is_work(entry.name) for entry in group):
                 plain.append(_plain(origin, top, group))

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import json
+import io
 import re
+import tokenize
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any
 
-from grader.intake import statements
+from grader.intake import notebooks, statements
+from grader.intake.notebooks import SEND_AGAIN, Cell, Notebook
 from grader.intake.program import Program, Refused, Step, Text
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -19,36 +20,68 @@ MAX_STEPS = 10_000
 _ANSWER_LINE = re.compile(r"[#*_\s]*answer[*_\s]*:[*_`\s]*((?:\w|\\_)+)(?:[*`:#\s]|\.(?!\d))*", re.IGNORECASE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _CELL_MARK = re.compile(r"#\s*(In\s*\[|%%)")
-_SEND_AGAIN = "Hand in the .ipynb or .py file itself."
+_OTHER_KINDS = {
+    rb"%PDF": "a PDF",
+    rb"(<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|script)\b": "a web page",
+    rb"PK\x03\x04": "a zip or an office document",
+    rb"\{\\rtf": "a word processor's file",
+    rb"version https://git-lfs": "a Git LFS pointer",
+}
+# Colab's export comments out the whole of a cell that starts with a cell magic.
+_COLAB_MAGIC_CELL = re.compile(r"(?<=Python compatibility\.\n)# %%.*\n(?:#.*\n)*")
 
 
 def read(file: str, content: bytes, answers: Collection[str]) -> Program:
-    """The program in a .ipynb or .py file. `answers` are the ids that "Answer: ID" may name."""
+    """The program in a notebook or module. `answers` are the ids that "Answer: ID" may name."""
     if len(content) > MAX_FILE_BYTES:
         raise Refused("file-too-large", f"{file} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
-    head = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    head = content[:1000].removeprefix(b"\xef\xbb\xbf").lstrip()
     if not content.strip():
         raise Refused("empty-file", f"{file} is empty.", "Save your work, then hand it in again.")
-    for start, kind in ((b"%pdf", "a PDF"), (b"<!doctype html", "a web page"), (b"<html", "a web page")):
-        if head.startswith(start):
-            raise Refused("wrong-file-type", f"{file} is {kind}, which cannot be run.", _SEND_AGAIN)
-    if file.lower().endswith(".ipynb") or (head.startswith(b"{") and b'"nbformat"' in content):
-        program = _notebook(file, content, answers)
+    for start, kind in _OTHER_KINDS.items():
+        if re.match(start, head, re.IGNORECASE):
+            raise Refused("wrong-file-type", f"{file} is {kind}, which cannot be run.", SEND_AGAIN)
+    if ".ipynb" in file[-12:].lower() or (head.startswith(b"{") and b'"cell_type"' in content):
+        program = _notebook(file, notebooks.from_json(file, content), answers)
     else:
-        program = _module(file, content, answers)
-    if len(program.steps) > MAX_STEPS:
-        raise Refused("file-too-large", f"{file} has more than the limit of {MAX_STEPS:,} statements.")
+        text = _decoded(file, content)
+        _within_limit(file, len(text))
+        if form := notebooks.text_format(file, text):
+            program = _notebook(file, notebooks.from_text(file, text, form), answers)
+        else:
+            program = _module(file, text, answers)
+    _few_enough(file, len(program.steps))
     return program
 
 
-def _normal(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text.encode(errors="replace").decode())
+def _decoded(file: str, content: bytes) -> str:
+    """By its coding line. A stray byte, as in a comment, is no reason to refuse it."""
+    try:
+        lines = io.BytesIO(content[:1000].decode(errors="replace").encode())
+        text = content.decode(tokenize.detect_encoding(lines.readline)[0], errors="replace")
+    except (SyntaxError, LookupError, UnicodeError):
+        text = "\0"
+    if "\0" in text:
+        message = f"{file} is not text in UTF-8, or in an encoding that its first lines name."
+        raise Refused("wrong-file-type", message, "Save it as UTF-8 and hand it in again.")
+    return notebooks.normal(text)
 
 
 def _within_limit(file: str, characters: int) -> None:
     if characters > MAX_SOURCE_CHARACTERS:
         limit = f"{MAX_SOURCE_CHARACTERS:,} characters"
         raise Refused("file-too-large", f"{file} has more than the limit of {limit} of code and text.")
+
+
+def _few_enough(file: str, steps: int) -> None:
+    if steps > MAX_STEPS:
+        raise Refused("file-too-large", f"{file} has more than the limit of {MAX_STEPS:,} statements.")
+
+
+def _split(file: str, source: str, label: str, group: int, earlier: int = 0) -> list[Step]:
+    """Statements are counted first, since that is much quicker than parsing them."""
+    _few_enough(file, earlier + statements.at_least(source, MAX_STEPS - earlier))
+    return statements.split(source, label, group)
 
 
 def _titled(text: str, answers: Collection[str]) -> tuple[str, str] | None:
@@ -63,75 +96,60 @@ def _titled(text: str, answers: Collection[str]) -> tuple[str, str] | None:
     return None
 
 
-def _cells(file: str, content: bytes) -> list[tuple[str, str]]:
-    try:
-        notebook: Any = json.loads(content)
-        if "worksheets" in notebook:
-            import nbformat
-
-            notebook = nbformat.convert(nbformat.reader.reads(json.dumps(notebook)), 4)  # type: ignore[no-untyped-call]
-        return [
-            (cell.get("cell_type", "code"), _normal("".join(cell.get("source") or "")))
-            for cell in notebook["cells"]
-        ]
-    except json.JSONDecodeError as error:
-        if re.search(rb"^<{7} ", content, re.MULTILINE):
-            message = f"{file} holds git conflict markers, so it is not a valid notebook."
-            raise Refused("git-conflict", message, "Resolve the conflict and hand it in again.") from None
-        message = f"{file} is cut short or damaged: its JSON breaks at line {error.lineno}."
-        raise Refused(
-            "broken-notebook", message, "Open it in Jupyter, save it, and hand it in again."
-        ) from None
-    except UnicodeDecodeError:
-        raise Refused(
-            "broken-notebook", f"{file} is not UTF-8 text, as a notebook is.", _SEND_AGAIN
-        ) from None
-    except Exception:  # JSON of any other shape
-        raise Refused("broken-notebook", f"{file} is not a Jupyter notebook.", _SEND_AGAIN) from None
-
-
-def _notebook(file: str, content: bytes, answers: Collection[str]) -> Program:
+def _notebook(file: str, notebook: Notebook, answers: Collection[str]) -> Program:
     cells = [
-        (kind, source if kind == "code" else _EMBEDDED_IMAGE.sub("image", source))
-        for kind, source in _cells(file, content)
+        cell if cell.kind == "code" else replace(cell, source=_EMBEDDED_IMAGE.sub("image", cell.source))
+        for cell in notebook.cells
     ]
-    _within_limit(file, sum(len(source) + 1 for _, source in cells))
+    _within_limit(file, sum(len(cell.source) + 1 for cell in cells))
     steps: list[Step] = []
     texts: dict[str, Text] = {}
     sources, prose = {}, {}
-    for number, (kind, source) in enumerate(cells, 1):
-        label = f"cell {number}"
+    for number, cell in enumerate(cells, 1):
+        label, source = f"cell {number}", cell.source
         titled = _titled(source, answers)
-        if titled and (kind != "code" or not (statements.is_python(source) or _assigns(source, titled[0]))):
+        if titled and (
+            cell.kind != "code" or not (statements.is_python(source) or _assigns(source, titled[0]))
+        ):
             if titled[1]:
                 texts[titled[0]] = Text(titled[1], number)
-        elif kind == "code":
+        elif cell.kind == "code":
             sources[label] = source
-            steps += statements.split(source, label, number)
+            steps += _as_in_jupyter(_split(file, source, label, number, len(steps)), cell)
         else:
             prose[label] = source
-    return Program(file, "__main__", tuple(steps), texts, sources, prose)
+    return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python)
+
+
+def _as_in_jupyter(steps: list[Step], cell: Cell) -> list[Step]:
+    if cell.ran_cleanly or cell.saved_error:
+        steps = [replace(step, ran_cleanly=cell.ran_cleanly, saved_error=cell.saved_error) for step in steps]
+    if steps and statements.shows_a_value(steps[-1]):
+        steps[-1] = replace(steps[-1], echo=cell.count, binds=steps[-1].binds | {"_"})
+    return steps
 
 
 def _assigns(source: str, name: str) -> bool:
     return bool(re.search(rf"^{name}\s*=", source, re.MULTILINE))
 
 
-def _module(file: str, content: bytes, answers: Collection[str]) -> Program:
-    _within_limit(file, len(content))
-    source = _normal(content.decode("utf-8-sig", errors="replace"))
-    if "\0" in source:
-        raise Refused(
-            "wrong-file-type", f"{file} is not UTF-8 text.", "Save it as UTF-8 and hand it in again."
-        )
+def _module(file: str, source: str, answers: Collection[str]) -> Program:
+    source = _COLAB_MAGIC_CELL.sub(lambda cell: _uncommented(cell[0]), source)
     label = PurePosixPath(file).name
-    steps = tuple(replace(step, group=step.line) for step in statements.split(source, label, 0))
+    steps = tuple(replace(step, group=step.line) for step in _split(file, source, label, 0))
     texts = {
         titled[0]: Text(titled[1], line)
         for line, text in sorted([*_comment_blocks(source), *_bare_strings(steps)])
         if (titled := _titled(text, answers)) and titled[1]
     }
     return Program(file, "submission", steps, texts, {label: source})
+
+
+def _uncommented(cell: str) -> str:
+    magic, _, body = cell.partition("\n")
+    if not statements.runs_its_body(magic.removeprefix("# ")):
+        return cell
+    return magic + "\n" + re.sub(r"^# ?", "", body, flags=re.MULTILINE)
 
 
 def _comment_blocks(source: str) -> Iterator[tuple[int, str]]:

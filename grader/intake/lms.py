@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
+from grader.dates import AmbiguousZone, read_time
 from grader.intake.archives import Entry, by_top, descend, is_code
 from grader.model import UsageError
 
@@ -26,6 +27,7 @@ class Attempt:
     late: bool = False
     order: float = 0  # a later attempt has a greater one
     aside: tuple[str, ...] = ()  # the student's other files, each with why it is not part of this
+    note: str = ""  # for staff
 
 
 @dataclass(frozen=True)
@@ -225,13 +227,18 @@ def _canvas(groups: Groups) -> Claims:
         yield top, replace(attempt, label=label, late=file.late, order=file.attachment)
 
 
-def _stamp(text: str, where: str) -> datetime:
-    """Gradescope and nbgrader both write UTC unless they say otherwise."""
+def _stamped(attempt: Attempt, text: str, where: str) -> Attempt:
+    """Gradescope and nbgrader both write UTC unless they say otherwise. One odd time stops nobody's mark."""
     try:
-        time = datetime.fromisoformat(re.sub(r"\s*(UTC|Z)$|\s+(?=[+-]\d)", "", text.strip()))
-    except ValueError:
-        raise UsageError(f"{where}: {text.strip()[:60]!r} is not a time like 2026-09-20 13:05 UTC.") from None
-    return time.replace(tzinfo=time.tzinfo or UTC)
+        time = read_time(text)
+    except AmbiguousZone as doubt:
+        note = (
+            f"{where}: {text.strip()[-4:].strip()} has several meanings, so the course's time zone was used."
+        )
+        return replace(_timed(attempt, doubt.time), note=note)
+    except ValueError as error:
+        return replace(attempt, note=f"{where}: {error}. The work was graded, and not counted late.")
+    return _timed(attempt, time.replace(tzinfo=time.tzinfo or UTC))
 
 
 def _gradescope(groups: Groups) -> Download | None:
@@ -255,7 +262,7 @@ def _gradescope(groups: Groups) -> Download | None:
             identity = {key: value for key, value in (("email", email), ("sid", sid)) if value}
             student = email.lower() or sid or (_numbered(name, top) if name else top)
             attempt = Attempt(f"gradescope:{student}", student, _contents(groups[top], None), name, identity)
-            attempts.append(_timed(attempt, _stamp(created, f"{_GRADESCOPE}, {top}") if created else None))
+            attempts.append(_stamped(attempt, str(created), f"{_GRADESCOPE}, {top}") if created else attempt)
     rest = [entry for top in groups if top not in records and top != _GRADESCOPE for entry in groups[top]]
     return Download("a Gradescope export", attempts, rest)
 
@@ -285,9 +292,11 @@ def _nbgrader(groups: Groups, assignment: str, folder: str) -> Download | None:
             continue
         entries = descend(entry for entry in descend(group) if entry.top == chosen)
         stamps = [entry.path for entry in entries if entry.name == _TIMESTAMP and entry.path]
-        where = f"{top}/{chosen}/{_TIMESTAMP}"
-        time = _stamp(stamps[0].read_text("utf-8-sig", errors="replace"), where) if stamps else None
         work = tuple(entry for entry in entries if entry.name != _TIMESTAMP)
         aside = tuple(f"{other} (outside {chosen}/)" for other in by_top(descend(group)) if other != chosen)
-        attempts.append(_timed(Attempt(f"nbgrader:{top}", top, work, "", {"stem": top}, aside=aside), time))
+        attempt = Attempt(f"nbgrader:{top}", top, work, "", {"stem": top}, aside=aside)
+        for stamp in stamps:
+            text = stamp.read_text("utf-8-sig", errors="replace")
+            attempt = _stamped(attempt, text, f"{top}/{chosen}/{_TIMESTAMP}")
+        attempts.append(attempt)
     return Download(f"nbgrader's submitted folder, assignment {chosen}", attempts, rest)

@@ -49,23 +49,36 @@ def bound(statement: ast.stmt) -> Iterator[str]:
             waiting.extend(ast.iter_child_nodes(node))
 
 
+def touched(statement: ast.stmt, source: str) -> Iterator[str]:
+    """The global names that `statement` may change without seeming to."""
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Attribute() as method)):
+            yield from _root(method)
+    for node in ast.walk(statement) if "global" in source else ():
+        if isinstance(node, ast.Global):
+            yield from node.names
+
+
 def used(statement: ast.stmt) -> tuple[set[str], set[str]]:
     """The names that `statement` reads, and the modules that it may import, with their packages."""
     reads: set[str] = set()
     local: set[str] = set()
+    shared: set[str] = set()
     modules: list[str] = []
     for node in ast.walk(statement):
         if isinstance(node, ast.Name):
             (reads if isinstance(node.ctx, ast.Load) else local).add(node.id)
         elif isinstance(node, ast.arg):
             local.add(node.arg)
+        elif isinstance(node, ast.Global):
+            shared.update(node.names)
         elif isinstance(node, ast.Import):
             modules += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             modules += [f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names]
     paths = [module.split(".")[:8] for module in modules]
     imports = {".".join(path[:end]) for path in paths for end in range(1, len(path) + 1)}
-    return reads - local if isinstance(statement, _FUNCTIONS) else reads, imports
+    return reads - (local - shared) if isinstance(statement, _FUNCTIONS) else reads, imports
 
 
 def is_stub(statement: ast.stmt) -> bool:

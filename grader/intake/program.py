@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.model import Finding
+from grader.model import Finding, Json
+
+_NAME_SETS = ("binds", "reads", "touches", "imports")
 
 
 class Refused(Exception):
@@ -27,11 +29,26 @@ class Step:
     group: int
     binds: frozenset[str] = frozenset()  # names that it defines or changes; "*" where it may be any
     reads: frozenset[str] = frozenset()
+    touches: frozenset[str] = frozenset()  # names that it may change, by a method or through `global`
     imports: frozenset[str] = frozenset()
+    definition: bool = False  # a function or a class: what it reads, it reads when it is called
     optional: bool = False  # an import or a magic, which may have worked for the student: its cell goes on
     stub: bool = False  # starter code, left as it was
     main_block: str = ""  # under `if __name__ == "__main__"`: the same source, made to run
     defect: Finding | None = None  # why it cannot run
+    echo: int | None = None  # it is the expression that ends a cell, whose value is `_` and `Out[echo]`
+    # What the notebook's saved outputs say of its cell. They can be forged, so they never earn a mark.
+    ran_cleanly: bool = False
+    saved_error: str = ""
+
+    def to_json(self) -> Json:
+        data = {key: sorted(value) if key in _NAME_SETS else value for key, value in vars(self).items()}
+        return {**data, "defect": self.defect and vars(self.defect)}
+
+    @staticmethod
+    def from_json(data: Json) -> Step:
+        sets = {key: frozenset(data[key]) for key in _NAME_SETS}
+        return Step(**{**data, **sets, "defect": data["defect"] and Finding(**data["defect"])})
 
 
 @dataclass(frozen=True)
@@ -50,6 +67,19 @@ class Program:
     texts: Mapping[str, Text] = field(default_factory=dict)
     sources: Mapping[str, str] = field(default_factory=dict)  # by `Step.file`, as the student wrote them
     prose: Mapping[str, str] = field(default_factory=dict)  # Markdown and raw cells
+    python: str = ""  # the version that a notebook says it ran on
+
+    def to_json(self) -> Json:
+        return {
+            **{key: getattr(self, key) for key in ("file", "module", "sources", "prose", "python")},
+            "steps": [step.to_json() for step in self.steps],
+            "texts": {name: vars(text) for name, text in self.texts.items()},
+        }
+
+    @staticmethod
+    def from_json(data: Json) -> Program:
+        texts = {name: Text(**text) for name, text in data["texts"].items()}
+        return Program(**{**data, "steps": tuple(map(Step.from_json, data["steps"])), "texts": texts})
 
     @property
     def imports(self) -> frozenset[str]:
@@ -69,3 +99,41 @@ class Program:
         if not 0 < number <= len(lines):
             return "", ""
         return f" in {file}, line {number}", lines[number - 1].strip()[:200]
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[Step]]:
+        found: dict[str, list[Step]] = {}
+        for step in self.steps:
+            for name in step.binds if step.definition else ():
+                found.setdefault(name, []).append(step)
+        return found
+
+    def called(self, names: Iterable[str]) -> set[Step]:
+        """The definitions that may run when these names are used."""
+        found: set[Step] = set()
+        waiting = list(names)
+        while waiting:
+            fresh = [step for step in self._definitions.get(waiting.pop(), ()) if step not in found]
+            found.update(fresh)
+            waiting += [name for step in fresh for name in step.reads]
+        return found
+
+    def needed_for(self, answers: Collection[str]) -> set[Step]:
+        """The steps that could have a say in these names. It errs towards too many."""
+        variables = {
+            name for step in self.steps if not (step.definition or step.imports) for name in step.binds
+        }
+        changers: dict[str, list[Step]] = {}
+        for step in self.steps:
+            inner = [] if step.definition else [step, *self.called(step.reads)]
+            # Whatever is given a variable may change it in place.
+            changed = step.binds.union(*(part.touches | (part.reads & variables) for part in inner))
+            for name in changed:
+                changers.setdefault(name, []).append(step)
+        found: set[Step] = set()
+        waiting = [*answers, "*"]
+        while waiting:
+            fresh = [step for step in changers.pop(waiting.pop(), ()) if step not in found]
+            found.update(fresh)
+            waiting += [name for step in fresh for name in step.reads]
+        return found

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import io
 import re
+import tokenize
 import warnings
 from collections.abc import Iterator
 
@@ -36,6 +38,33 @@ def _parse(source: str) -> list[ast.stmt] | SyntaxError:
 
 def is_python(source: str) -> bool:
     return not isinstance(_parse(source), SyntaxError)
+
+
+def shows_a_value(step: Step) -> bool:
+    if step.definition or step.defect or step.source.partition("#")[0].rstrip().endswith(";"):
+        return False
+    parsed = _parse(step.source)
+    return isinstance(parsed, list) and isinstance(parsed[-1], ast.Expr)
+
+
+def runs_its_body(magic: str) -> bool:
+    return bool(_TRANSPARENT_MAGIC.match(magic))
+
+
+def at_least(source: str, enough: int) -> int:
+    """A lower bound on the number of top-level statements, which is not pursued past `enough`."""
+    if source.count("\n") < enough:
+        return 0
+    count, starts_line = 0, True
+    with contextlib.suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(source).readline):
+            if token.type in (tokenize.NL, tokenize.COMMENT, tokenize.INDENT, tokenize.DEDENT):
+                continue
+            count += bool(starts_line and _STARTS_STATEMENT.match(token.line) and token.string != "@")
+            starts_line = token.type == tokenize.NEWLINE
+            if count > enough:
+                break
+    return count
 
 
 def _without_magics(source: str) -> str:
@@ -82,6 +111,8 @@ def _steps(body: list[ast.stmt], lines: list[str], file: str, offset: int, group
             group,
             binds=frozenset(name for statement in statements for name in names.bound(statement)),
             reads=frozenset().union(*(reads for reads, _ in uses)),
+            touches=frozenset(name for statement in statements for name in names.touched(statement, source)),
+            definition=isinstance(statements[0], ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef),
             imports=frozenset().union(*(imports for _, imports in uses)),
             optional=isinstance(statements[0], ast.Import | ast.ImportFrom)
             or source.startswith("get_ipython"),
@@ -140,6 +171,6 @@ def _broken(lines: list[str], error: SyntaxError, file: str, offset: int, group:
         )
     else:
         reason = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
-        message = f"{type(error).__name__} in {place}: {reason}."
+        message = f"{type(error).__name__} in {place}: {reason}" + ("" if reason.endswith("?") else ".")
         defect = Finding("syntax-error", message, detail=lines[number - 1].strip()[:200])
     return Step(source, file, offset + 1, group, binds=names.bound_in_text(source), defect=defect)
