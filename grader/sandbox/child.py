@@ -1,18 +1,22 @@
-"""The process that student code runs in: it answers requests until its connection closes."""
+"""The process that a submission is parsed and run in: it answers requests until its connection closes."""
 
 from __future__ import annotations
 
 import json
 import os
-import random
 import sys
 import tempfile
 import warnings
+from pathlib import Path
 from typing import IO, Any, NoReturn
 
-import numpy.random
+import numpy
 
-from grader.sandbox import shell, wire
+from grader.intake import documents
+from grader.intake.program import Refused
+from grader.intake.selection import select
+from grader.model import Json
+from grader.sandbox import chance, importing, libraries, paths, shell, wire
 from grader.sandbox.interpreter import Interpreter
 
 
@@ -23,17 +27,11 @@ def _receive(reader: IO[bytes]) -> Any:
     return json.loads(reader.read(wire.HEADER.unpack(header)[0]))
 
 
-def _settle_in(folder: str) -> None:
-    os.chdir(folder)
-    os.environ.update(HOME=folder, TMPDIR=folder, MPLCONFIGDIR=folder, IPYTHONDIR=folder)
-    tempfile.tempdir = folder
-    sys.path.insert(0, folder)
-    sys.dont_write_bytecode = True
-    warnings.simplefilter("ignore")
-    random.seed(0)
-    numpy.random.seed(0)
-    # default_rng() with no seed draws its entropy here.
-    vars(numpy.random.bit_generator)["randbits"] = random.Random(0).getrandbits
+def prepare() -> None:
+    """What is the same for every submission, and so is done once where there is a server."""
+    chance.tame()
+    libraries.adapt_numpy()
+    importing.adapt_libraries()
 
 
 def rehearse() -> None:
@@ -44,40 +42,79 @@ def rehearse() -> None:
     source = (
         "import numpy as np\ndef f(x): return np.where(np.outer(x, x) @ x >= 0, np.abs(x), np.linalg.norm(x))"
     )
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": source}]}).encode()
     requests = [
         {"do": "run", "source": source, "file": "rehearsal", "line": 1},
         {"do": "call", "name": "f", "arguments": wire.encode([(numpy.ones(2),), {}])},
         {"do": "read", "name": "f"},
     ]
     for _ in range(30):
-        for reply in Interpreter({}, 100).perform(json.loads(json.dumps(requests))):
-            wire.frame(reply)
+        wire.frame(documents.read("rehearsal.ipynb", notebook, ["f"]).to_json())
+        interpreter = Interpreter({}, 100)
+        for request in json.loads(json.dumps(requests)):
+            wire.frame(interpreter.perform(request))
 
 
-def serve(reader: IO[bytes], writer: IO[bytes], folder: str) -> NoReturn:
+def _selection(root: str, request: Json) -> bytes:
+    """No student code has run yet, so this reply is ours."""
+    try:
+        selection = select(Path(root), request["files"], request["assignment"], request["answers"])
+        return wire.frame({"selection": selection.to_json()})
+    except Refused as refused:
+        return wire.frame({"refused": vars(refused.finding)})
+    except (MemoryError, RecursionError, wire.TooLarge):
+        return wire.frame({"beyond": True})
+    except Exception as error:
+        return wire.frame({"fault": f"{type(error).__name__}: {error}"})
+
+
+def _begin(root: str, start: Json) -> Interpreter:
+    folder = start["file"].rpartition("/")[0]
+    os.chdir(os.path.join(root, folder))
+    files = paths.Files(root, start["files"])
+    paths.redirect(files)
+    file = os.path.join(root, start["file"])
+    namespace = shell.furnish(start["module"], file, start["ipython"])
+    namespace["__package__"] = importing.arrange(files, folder, start["own"], start["forbidden"])
+    chance.restart()
+    return Interpreter(namespace, start["output"], root, in_loop=start["in_loop"])
+
+
+def serve(reader: IO[bytes], writer: IO[bytes], root: str) -> NoReturn:
+    def send(data: bytes) -> None:
+        writer.write(data)
+        writer.flush()
+
     silence = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(silence, descriptor)
-    _settle_in(folder)
-    writer.write(wire.frame("ready"))
-    writer.flush()
-    start = _receive(reader)
-    namespace = shell.furnish(start["module"], start["file"], start["forbidden"], start["colab"])
-    interpreter = Interpreter(namespace, start["output"])
+    os.environ.update(HOME=root, TMPDIR=root, MPLCONFIGDIR=root, IPYTHONDIR=root)
+    tempfile.tempdir = root
+    sys.dont_write_bytecode = True
+    warnings.simplefilter("ignore")
+    send(wire.frame("ready"))
+    while "select" in (start := _receive(reader)):
+        send(_selection(root, start["select"]))
+    interpreter = _begin(root, start)
     me = os.getpid()
     while True:
         batch = _receive(reader)
-        for number, reply in enumerate(interpreter.perform(batch["requests"]), batch["first"]):
+        stopped = None
+        for number, request in enumerate(batch["requests"], batch["first"]):
+            skipped = request["do"] == "run" and request["group"] == stopped
+            reply = {"failure": {"kind": "skipped"}} if skipped else interpreter.perform(request)
             if os.getpid() != me:  # the student's code forked, and only one of the two may answer
                 os._exit(0)
             try:
-                data = wire.frame({**reply, "number": number})
+                send(wire.frame({**reply, "number": number}))
             except wire.TooLarge as error:
-                data = wire.frame({"failure": {"kind": "too-large", "message": str(error)}, "number": number})
-            writer.write(data)
-            writer.flush()
+                send(wire.frame({"failure": {"kind": "too-large", "message": str(error)}, "number": number}))
+            # Whether a failure stops its cell is for the grader to say.
+            if request["do"] == "run" and "failure" in reply and not skipped and _receive(reader)["stop"]:
+                stopped = request["group"]
 
 
 def main() -> NoReturn:
     """Where there is no fork server, each child starts here and speaks on standard input and output."""
+    prepare()
     serve(open(os.dup(0), "rb"), open(os.dup(1), "wb"), os.getcwd())  # noqa: SIM115

@@ -56,6 +56,7 @@ _IGNORED = """
 # fchmodat2, setxattrat, removexattrat and file_setattr, which older libseccomp knows only by number.
 _TOO_NEW = (452, 463, 466, 469)
 _SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal")
+_ACCESS = 3  # the bits of open()'s flags that say read, write or both
 _F_SETOWN_EX, _FIOSETOWN, _SIOCSPGRP = 15, 0x8901, 0x8902
 _FS_IOC_SETFLAGS, _FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
 
@@ -121,6 +122,11 @@ def _system_call_filter(scoped_signals: bool) -> bytes:
         answer(0, call)
     for number in _TOO_NEW:
         answer(errno.ENOSYS, number)
+    # Before its version 3, Landlock lets these two ways of opening a file empty it.
+    for call, flags in (("open", 1), ("openat", 2)):
+        answer(errno.EACCES, call, seccomp.Arg(flags, seccomp.MASKED_EQ, _ACCESS | os.O_TRUNC, os.O_TRUNC))
+        answer(errno.EACCES, call, seccomp.Arg(flags, seccomp.MASKED_EQ, _ACCESS, _ACCESS))
+    answer(errno.ENOSYS, "openat2")  # its flags are out of a filter's sight
     for call in ("prlimit64", "sched_setaffinity"):
         answer(errno.EPERM, call, seccomp.Arg(0, seccomp.NE, 0))
     # asyncio needs a connected pair. A datagram pair could also send to any named socket.
@@ -196,6 +202,11 @@ class Confinement:
         self._rules = [(bytes(path), int(_READ if path.is_dir() else _READ & _FILE_RIGHTS)) for path in paths]
         # Importing lists these folders, even where only some of their parts may be read.
         self._rules += [(os.fsencode(folder), Access.READ_DIR) for folder in library_folders()]
+
+    def respect_permissions(self, closed: bool) -> None:
+        """Without Landlock, permissions are all that guard a course that is `closed` to other users."""
+        if closed and not self._landlock:
+            self._keeps_reading = False
 
     def apply(self, folder: str, memory_mb: int) -> None:
         """Confine this process for good. Any failure raises, so no student code runs half confined."""

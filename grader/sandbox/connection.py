@@ -20,6 +20,9 @@ from grader.settings import Limits
 _TICK = 0.1  # a step that ends sooner is never metered
 _START_SECONDS = 120
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+_DYING_SECONDS = 1.0
+_FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")
+_REPORTED = ("raised", "undefined", "too-large", "uncarried", "skipped", "memory")
 _GARBLED = Failure("crash", message="it wrote on the grader's connection")
 
 
@@ -36,10 +39,8 @@ def read_reply(data: Any, output_limit: int) -> Reply:
 
     output = text(data.get("output"), output_limit + 100)
     match data:
-        case {
-            "failure": {"kind": "raised" | "undefined" | "too-large" | "skipped" | "memory" as kind} as why
-        }:
-            line = why.get("line")
+        case {"failure": {"kind": kind} as why} if kind in _REPORTED:
+            line, number, bases = why.get("line"), why.get("errno"), why.get("bases")
             failure = Failure(
                 kind,
                 type=text(why.get("type"), 80),
@@ -47,16 +48,22 @@ def read_reply(data: Any, output_limit: int) -> Reply:
                 file=text(why.get("file"), 300),
                 line=line if isinstance(line, int) and 0 < line < 10**7 else 0,
                 name=text(why.get("name"), 200),
+                bases=tuple(text(base, 80) for base in bases[:20]) if isinstance(bases, list) else (),
+                cause=text(why.get("cause"), 1000),
+                errno=number if isinstance(number, int) else 0,
             )
             return Reply(failure=failure, output=output)
         case {"value": value}:
-            return Reply(wire.decode(value), output=output)
+            try:
+                return Reply(wire.decode(value), output=output)
+            except wire.Unhashable as error:
+                return Reply(failure=Failure("uncarried", message=str(error)), output=output)
     raise wire.Garbled("neither a value nor a failure")
 
 
 class Connection:
-    def __init__(self, child: Child, limits: Limits, greeting: Json) -> None:
-        self._child = child
+    def __init__(self, child: Child, limits: Limits) -> None:
+        self.child = child
         self._limits = limits
         self._buffer = bytearray()
         self._sent = self._received = 0
@@ -67,14 +74,23 @@ class Connection:
         except _Fault:
             self.close()
             raise SandboxError("a child could not be started and confined") from None
-        self._send({**greeting, "output": limits.output_characters})
+
+    def ask(self, message: Json, seconds: float) -> Json | Failure:
+        """Only before any student code has run, while the child's word can be taken."""
+        self.send(message)
+        try:
+            answer: Json = json.loads(self._next_frame(seconds))
+        except _Fault as fault:
+            self.close()
+            return fault.failure
+        return answer
 
     def close(self) -> int:
         was_open, self._open = self._open, False
-        return self._child.end() if was_open else 0
+        return self.child.end() if was_open else 0
 
     def request(self, requests: Sequence[Json]) -> None:
-        self._send({"first": self._sent, "requests": requests})
+        self.send({"first": self._sent, "requests": requests})
         self._sent += len(requests)
 
     def reply(self, seconds: float) -> Reply:
@@ -93,9 +109,9 @@ class Connection:
             self.close()
         return reply
 
-    def _send(self, message: Json) -> None:
+    def send(self, message: Json) -> None:
         with contextlib.suppress(OSError):  # a dead child is reported when its reply is due
-            self._child.send(wire.frame(message))
+            self.child.send(wire.frame(message))
 
     def _take_frame(self) -> bytes | None:
         if len(self._buffer) < wire.HEADER.size:
@@ -115,12 +131,12 @@ class Connection:
         meter: Meter | None = None
         try:
             while (body := self._take_frame()) is None:
-                data = self._child.receive(_TICK)
+                data = self.child.receive(_TICK)
                 if data == b"" or (data is None and meter and not meter.alive):
                     raise _Fault(self._cause_of_death())
                 self._buffer += data or b""
                 if time.monotonic() - ticked >= _TICK:
-                    meter = meter or Meter(self._child.pid)
+                    meter = meter or Meter(self.child.pid)
                     meter.tick()
                     ticked = time.monotonic()
                     if meter.seconds > seconds:
@@ -132,9 +148,16 @@ class Connection:
             self.seconds = min(time.monotonic() - started, _TICK) + (meter.seconds if meter else 0)
 
     def _cause_of_death(self) -> Failure:
+        # Its connection closes a moment before it is dead, and our own kill must not be taken for the cause.
+        meter, deadline = Meter(self.child.pid), time.monotonic() + _DYING_SECONDS
+        while meter.alive and time.monotonic() < deadline:
+            time.sleep(0.002)
+            meter.tick()
         status = self.close()
+        if meter.alive:
+            return Failure("crash", message="it closed the grader's connection")
         if status >= 0:
             return Failure("crash", message=f"it exited with status {status}")
-        if status == -9:  # our own kill: it was still there
-            return Failure("crash", message="it was killed, or closed the grader's connection")
-        return Failure("crash", message=(signal.strsignal(-status) or "a signal").lower())
+        outside = -status in (getattr(signal, name, None) for name in _FROM_OUTSIDE)
+        words = (signal.strsignal(-status) or "a signal").lower()
+        return Failure("killed" if outside else "crash", message=words)

@@ -7,13 +7,15 @@ import ast
 import contextlib
 import inspect
 import io
+import linecache
 import os
+import re
 import traceback
-from collections.abc import Iterator
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.model import Json
-from grader.sandbox import wire
+from grader.sandbox import importing, wire
 
 
 class _Undefined(Exception):
@@ -53,84 +55,146 @@ class _CappedOutput(io.TextIOBase):
         return text
 
 
+def _text(error: BaseException) -> str:
+    try:
+        return str(error)[:1000]
+    except Exception:
+        return ""
+
+
+def _not_found(error: BaseException) -> str:
+    """The variable, module or attribute that was looked for, such as numpy.mat or pandas.DataFrame.ix."""
+    if isinstance(error, AttributeError) and error.name:
+        if isinstance(error.obj, ModuleType):
+            return f"{error.obj.__name__}.{error.name}"
+        kind = error.obj if isinstance(error.obj, type) else type(error.obj)
+        return f"{str(kind.__module__).partition('.')[0]}.{kind.__name__}.{error.name}"
+    if isinstance(error, ImportError) and (member := re.match(r"cannot import name '(\w+)'", _text(error))):
+        return f"{error.name}.{member[1]}"
+    name = error.name if isinstance(error, NameError | ImportError) else ""
+    return name if isinstance(name, str) else ""
+
+
 class Interpreter:
-    def __init__(self, namespace: dict[str, Any], output_limit: int) -> None:
+    def __init__(
+        self, namespace: dict[str, Any], output_limit: int, root: str = "", *, in_loop: bool = False
+    ) -> None:
+        """`root` holds the student's files. `in_loop` runs code under an event loop, as Jupyter does."""
         self._namespace = namespace
         self._output = _CappedOutput(output_limit)
         self._handles: dict[int, Any] = {}
-        self._files: set[str] = set()
-        self._folder = os.getcwd() + os.sep
+        self._lines: dict[str, list[str]] = {}  # of each cell or file that has run
+        self._folder = (root or os.getcwd()) + os.sep
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._in_loop = in_loop
+        self._loop: Any = None
+        self._echoed: list[Any] = ["", "", ""]
 
-    def perform(self, requests: list[Json]) -> Iterator[Json]:
-        """A reply to each request. After one fails, the rest of its group are skipped."""
-        failed: set[Any] = set()
-        for request in requests:
-            if request.get("group") in failed:
-                yield {"failure": {"kind": "skipped"}}
-                continue
-            reply = self._attempt(request)
-            if "failure" in reply and "group" in request and not request.get("optional"):
-                failed.add(request["group"])
-            yield reply
-
-    def _attempt(self, request: Json) -> Json:
+    def perform(self, request: Json) -> Json:
         try:
             with contextlib.redirect_stdout(self._output), contextlib.redirect_stderr(self._output):
-                reply = {"value": wire.encode(self._carry_out(request), self._handles)}
+                reply = self._packed(self._carry_out(request))
         except _Undefined:
             reply = {"failure": {"kind": "undefined"}}
-        except wire.TooLarge as error:
-            reply = {"failure": {"kind": "too-large", "message": str(error)}}
         except MemoryError:
             return {"failure": {"kind": "memory"}}
         except BaseException as error:
-            reply = {"failure": self._describe(error)}
+            reply = {"failure": self._describe(importing.cause_of(error))}
         return {**reply, "output": self._output.take()}
+
+    def _packed(self, value: Any) -> Json:
+        try:
+            return {"value": wire.encode(value, self._handles)}
+        except wire.TooLarge as error:
+            return {"failure": {"kind": "too-large", "message": str(error)}}
+        except Exception as error:
+            # A generator runs the student's code only now.
+            if isinstance(error, MemoryError) or self._place(error)[1]:
+                raise
+            return {"failure": {"kind": "uncarried", "message": _text(error)}}
 
     def _carry_out(self, request: Json) -> Any:
         if request["do"] == "run":
-            return self._run(request["source"], request["file"], request["line"])
+            return self._run(request["source"], request["file"], request["line"], request.get("echo"))
         if "handle" in request:
             target = self._handles[request["handle"]]
         elif request["name"] in self._namespace:
             target = self._namespace[request["name"]]
         else:
-            raise _Undefined
+            raise importing.LOST.get(request["name"], _Undefined())
         if "attribute" in request:
             target = getattr(target, request["attribute"])
         if request["do"] == "read":
             return target
         arguments, keywords = wire.decode(request["arguments"], self._handles)
         if inspect.isfunction(target):
-            self._files.add(target.__code__.co_filename)
+            self._lines.setdefault(target.__code__.co_filename, [])
         return target(*arguments, **keywords)
 
-    def _run(self, source: str, file: str, line: int) -> None:
-        self._files.add(file)
-        code = compile("\n" * (line - 1) + source, file, "exec", self._flags, dont_inherit=True)
+    def _run(self, source: str, file: str, line: int, echo: int | None) -> None:
+        lines = self._lines.setdefault(file, [])
+        lines += ["\n"] * (line - 1 - len(lines))
+        lines[line - 1 :] = [f"{text}\n" for text in source.split("\n")]
+        linecache.cache[file] = (0, None, lines, file)  # for inspect.getsource
+        padded = "\n" * (line - 1) + source
+        if echo is None:
+            self._evaluate(self._compiled(padded, file, "exec"))
+            return
+        *earlier, last = ast.parse(padded).body
+        assert isinstance(last, ast.Expr)
+        self._evaluate(self._compiled(ast.Module(earlier, []), file, "exec"))
+        self._echo(self._evaluate(self._compiled(ast.Expression(last.value), file, "eval")), echo)
+
+    def _compiled(self, source: Any, file: str, mode: str) -> CodeType:
+        code: CodeType = compile(source, file, mode, self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        if pending := eval(code, self._namespace):
-            import asyncio
+        return code
 
-            asyncio.run(pending)
+    def _evaluate(self, code: CodeType) -> Any:
+        awaits = code.co_flags & inspect.CO_COROUTINE
+        if not (awaits or self._in_loop):
+            return eval(code, self._namespace)
+        import asyncio
 
-    def _describe(self, error: BaseException) -> Json:
-        file, line = "", 0
+        async def under_the_loop() -> Any:
+            return await eval(code, self._namespace) if awaits else eval(code, self._namespace)
+
+        self._loop = self._loop or asyncio.new_event_loop()
+        return self._loop.run_until_complete(under_the_loop())
+
+    def _echo(self, value: Any, count: int) -> None:
+        """As in IPython, `_` is left alone once the student has assigned to it."""
+        if value is None:
+            return
+        untouched = self._namespace.get("_", self._echoed[0]) is self._echoed[0]
+        self._echoed = [value, *self._echoed[:2]]
+        if untouched:
+            self._namespace.update(zip(("_", "__", "___"), self._echoed, strict=True))
+        if count and isinstance(out := self._namespace.setdefault("Out", {}), dict):
+            out[count] = self._namespace[f"_{count}"] = value
+
+    def _place(self, error: BaseException) -> tuple[str, int]:
+        """The last line of the student's own that the error came through."""
+        place = "", 0
         for frame, number in traceback.walk_tb(error.__traceback__):
             name = frame.f_code.co_filename
-            if name in self._files or (name.startswith(self._folder) and "-packages" not in name):
-                file, line = name.removeprefix(self._folder), number
-        try:
-            message = str(error)[:1000].replace(self._folder, "")
-        except Exception:
-            message = ""
-        missing = error.name if isinstance(error, NameError | ImportError) else None
+            if name.startswith(self._folder) and "-packages" not in name:
+                place = os.path.basename(name), number
+            elif name in self._lines:
+                place = name, number
+        return place
+
+    def _describe(self, error: BaseException) -> Json:
+        file, line = self._place(error)
+        origin = error if isinstance(error, OSError) else error.__cause__ or error
         return {
             "kind": "raised",
             "type": type(error).__name__,
-            "message": message,
+            "bases": [kind.__name__ for kind in type(error).__mro__[1:-1]],
+            "message": _text(error).replace(self._folder, ""),
+            "cause": _text(origin).replace(self._folder, ""),
+            "errno": origin.errno if isinstance(origin, OSError) and isinstance(origin.errno, int) else 0,
             "file": file,
             "line": line,
-            "name": missing if isinstance(missing, str) else "",
+            "name": _not_found(error),
         }

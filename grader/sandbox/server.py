@@ -1,4 +1,7 @@
-"""The warm server. It is started by exec and sees neither keys nor submissions, so a fork inherits none."""
+"""The warm server. It is started by exec and sees neither keys nor submissions, so a fork inherits none.
+
+It branches: a copy of it loads one more family of libraries, and serves those who use just these.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.model import Json
-from grader.sandbox import child, shell, wire
+from grader.sandbox import child, pools, shell, wire
 from grader.sandbox.confinement import Confinement, adopt_orphans
 from grader.sandbox.readable import library_folders
 
@@ -40,8 +43,10 @@ class _Server:
         self._control = control
         self._confinement = Confinement()
         self._child = 0
+        self._branches: list[int] = []
 
     def serve(self) -> None:
+        adopt_orphans()
         try:
             while True:
                 message, descriptors, _, _ = socket.recv_fds(self._control, 2**20, 1)
@@ -56,9 +61,16 @@ class _Server:
         match request["do"]:
             case "configure":
                 confinement.allow([Path(path) for path in json.loads(Path(request["readable"]).read_bytes())])
+                confinement.respect_permissions(request["closed"])
                 return {"level": confinement.level, "lacking": confinement.lacking, "uid": confinement.uid}
             case "preload":
+                if request["rehearse"]:
+                    shell.shell()
+                    child.rehearse()
                 self._preload(request["modules"], request["warm"])
+                return {}
+            case "branch":
+                self._branch(descriptors[0])
                 return {}
             case "fork":
                 self._child = os.fork()
@@ -72,13 +84,23 @@ class _Server:
         for name in modules:
             with contextlib.suppress(Exception):  # the student's own import will report it
                 importlib.import_module(name)
-        if warm:
-            shell.shell()
-            child.rehearse()
-            if "sympy" in modules and "sympy" in sys.modules:
-                _warm_sympy()
+        if warm and "sympy" in modules and "sympy" in sys.modules:
+            _warm_sympy()
         # A collection in the child would touch, and so copy, every page of the server.
         gc.freeze()
+
+    def _branch(self, control: int) -> None:
+        self._branches = [pid for pid in self._branches if not os.waitpid(pid, os.WNOHANG)[0]]
+        if pid := os.fork():
+            self._branches.append(pid)
+            os.close(control)
+            return
+        try:
+            self._control.close()
+            self._control, self._branches = socket.socket(fileno=control), []
+            self.serve()
+        finally:
+            os._exit(0)
 
     def _become_child(self, connection: int, request: Json) -> NoReturn:
         try:
@@ -109,8 +131,12 @@ class _Server:
 def main() -> NoReturn:
     control, workspace = socket.socket(fileno=int(sys.argv[1])), sys.argv[2]
     sys.path[:] = library_folders()
-    adopt_orphans()
+    child.prepare()
+    pools.allow()
     with contextlib.suppress(ConnectionError):
         _Server(control).serve()
+    with contextlib.suppress(ChildProcessError):  # each branch ends its own child
+        while True:
+            os.wait()
     shutil.rmtree(workspace, ignore_errors=True)  # the grader may have been killed
     os._exit(0)

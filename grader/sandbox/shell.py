@@ -1,16 +1,20 @@
-"""What a notebook expects around it: IPython's magics, `display`, Colab, and the handout's `check`."""
+"""What a notebook expects around it: IPython's magics, `display`, and the handout's `check`."""
 
 from __future__ import annotations
 
 import builtins
 import functools
+import os
 import re
+import runpy
+import shlex
+import signal
 import subprocess
 import sys
 import types
-from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
 from typing import Any
+
+from grader.sandbox.stand_ins import nothing
 
 # One module for every run: the shell is built around it before the fork.
 MODULE = types.ModuleType("__main__")
@@ -26,11 +30,18 @@ _IGNORED_MAGICS = (
     "reload_ext",
     "autoreload",
     "config",
+    "pdb",
+    "debug",
 )
-
-
-def _nothing(*_: object, **__: object) -> None:
-    return None
+_PYLAB = """
+import numpy, matplotlib, numpy as np, matplotlib.pyplot as plt
+from matplotlib import mlab, pylab, pyplot
+from IPython.core.pylabtools import figsize, getfigs
+from pylab import *
+from numpy import *
+"""
+# Signals that the grader takes for someone else's doing.
+_FROM_OUTSIDE = {getattr(signal, name, None) for name in ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT")}
 
 
 def _system(command: str) -> list[str]:
@@ -40,6 +51,24 @@ def _system(command: str) -> list[str]:
         return []
     done = subprocess.run(command, shell=True, capture_output=True, text=True, errors="replace")
     return (done.stdout + done.stderr).splitlines()
+
+
+def _pylab(options: str = "") -> None:
+    exec(_PYLAB.partition("from pylab")[0] if "--no-import-all" in options else _PYLAB, vars(MODULE))
+
+
+def _run(line: str) -> None:
+    """IPython's own prints an error and goes on, which would hide why a name is undefined."""
+    words = shlex.split(line.replace("\\", "/"))
+    file = next(word for word in words if not word.startswith("-"))
+    if file.endswith((".ipynb", ".ipy")):
+        open(file).close()
+        shell().safe_execfile_ipy(file, raise_exceptions=True)
+        return
+    with open(file if os.path.splitext(file)[1] else f"{file}.py") as found:
+        path = os.path.abspath(found.name)
+    defined = runpy.run_path(path, dict(vars(MODULE)) if "-i" in words else None, "__main__")
+    vars(MODULE).update({name: value for name, value in defined.items() if not name.startswith("__")})
 
 
 @functools.cache
@@ -54,73 +83,52 @@ def shell() -> Any:
     sys.modules["__main__"], MODULE.__name__ = main, name
     built.getoutput = lambda command, **_: _system(built.var_expand(command, depth=1))
     built.system = lambda command: print(*built.getoutput(command), sep="\n")
-    built.magics_manager.magics["line"].update(dict.fromkeys(_IGNORED_MAGICS, _nothing))
-    built.magics_manager.register_alias("timeit", "time")
+    timeit = built.find_line_magic("timeit")
+
+    @functools.wraps(timeit)
+    def once(line: str, **keywords: Any) -> Any:
+        return timeit("-n1 -r1 " + re.sub(r"(?<!\S)-[nr] ?\d+", "", line), **keywords)
+
+    own = {**dict.fromkeys(_IGNORED_MAGICS, nothing), "pylab": _pylab, "run": _run, "timeit": once}
+    built.magics_manager.magics["line"].update(own)
     return built
+
+
+def _display(*objects: object, **options: Any) -> Any:
+    from IPython.display import display
+
+    shell()
+    return display(*objects, **options)  # type: ignore[no-untyped-call]
 
 
 def _no_input(prompt: object = "") -> str:
     raise EOFError("input() cannot be used: nobody is at the keyboard while your work is marked")
 
 
-class _Forbidden:
-    """Gives a forbidden import its own message. Confinement, not this, is what keeps files unread."""
+def _own_deaths_are_exits() -> None:
+    """Colab's way to restart is to kill the kernel, which must not pass for a kill from outside."""
+    send = os.kill
 
-    def __init__(self, modules: Sequence[str]) -> None:
-        self._prefixes = tuple(f"{module}." for module in modules)
+    def kill(pid: int, number: int, /) -> None:
+        if pid == os.getpid() and number in _FROM_OUTSIDE:
+            os._exit(128 + number)
+        send(pid, number)
 
-    def covers(self, name: str) -> bool:
-        return f"{name}.".startswith(self._prefixes)
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if self.covers(name):
-            raise ImportError(f"{name} may not be imported in this assignment", name=name)
-        return None
+    vars(os)["kill"] = kill
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def _stand_in(name: str, **members: object) -> types.ModuleType:
-    module = sys.modules[name] = types.ModuleType(name)
-    vars(module).update(members, __path__=[])
-    return module
-
-
-def _imitate_colab() -> None:
-    members = {
-        "drive": ("mount", "flush_and_unmount"),
-        "files": ("download", "view"),
-        "output": ("clear", "enable_custom_widget_manager"),
-        "auth": ("authenticate_user",),
-        "patches": ("cv2_imshow",),
-    }
-    parts = {
-        part: _stand_in(f"google.colab.{part}", **dict.fromkeys(names, _nothing))
-        for part, names in members.items()
-    }
-    vars(parts["files"])["upload"] = dict
-    google = sys.modules.get("google") or _stand_in("google")
-    vars(google)["colab"] = _stand_in("google.colab", **parts)
-
-
-def furnish(module_name: str, file: str, forbidden: Sequence[str], colab: bool) -> dict[str, Any]:
+def furnish(module_name: str, file: str, uses_ipython: bool) -> dict[str, Any]:
     """Make this process look like the student's own, and return the namespace for their code."""
-    MODULE.__name__ = module_name
-    MODULE.__file__ = file
+    if uses_ipython:
+        shell()
+    MODULE.__name__, MODULE.__file__ = module_name, file
     sys.modules[module_name] = sys.modules["__main__"] = MODULE
     sys.argv[:] = [file]
-    vars(builtins).update(get_ipython=shell, display=print, input=_no_input)
+    vars(builtins).update(get_ipython=shell, display=_display, input=_no_input)
     # exit() in a shell only sets a flag, and a script's closes standard input.
     vars(MODULE).update(exit=sys.exit, quit=sys.exit)
-    vars(sys.modules["grader"]).update(self_check=lambda *_, **__: _nothing)
-    vars(builtins).setdefault("check", _nothing)
-    if colab:
-        _imitate_colab()
-    guard = _Forbidden(forbidden)
-    # Only if need be: to look at every module is to copy the server's memory that holds it.
-    loaded = any(module in sys.modules for module in forbidden)
-    for name in [name for name in sys.modules if guard.covers(name)] if loaded else ():
-        package, _, last = name.rpartition(".")
-        del sys.modules[name]
-        if package in sys.modules:
-            vars(sys.modules[package]).pop(last, None)
-    sys.meta_path.insert(0, guard)
+    vars(sys.modules["grader"]).update(self_check=lambda *_, **__: nothing)
+    vars(builtins).setdefault("check", nothing)
+    _own_deaths_are_exits()
     return vars(MODULE)

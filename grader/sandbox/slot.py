@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import json
 import os
 import queue
@@ -14,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -27,14 +28,10 @@ _ENGINE_ROOT = str(Path(__file__).parents[2])
 _PASSED_ON = ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "SYSTEMROOT")
 _ONE_THREAD = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
 
-# What a submission imports chooses among these. The server is not confined, so it takes no other name.
-_PRELOADABLE = frozenset(
-    """
-    cvxopt cvxopt.solvers fractions matplotlib matplotlib.pyplot numpy.ma numpy.testing pandas scipy
-    scipy.linalg scipy.optimize scipy.sparse scipy.spatial scipy.spatial.distance scipy.special scipy.stats
-    sklearn sklearn.datasets sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.svm sympy
-    """.split()  # noqa: SIM905
-)
+_MOST_BRANCHES = 12
+_NAME_FAULTS = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL)
+
+Libraries = tuple[tuple[str, ...], ...]  # groups of modules, in the order in which they are loaded
 
 
 class SandboxError(UsageError):
@@ -61,6 +58,7 @@ class Protection:
 @dataclass(frozen=True)
 class Child:
     pid: int
+    folder: Path
     send: Callable[[bytes], object]
     receive: Callable[[float], bytes | None]  # None when nothing came in time; empty at the end
     end: Callable[[], int]  # kills it and all it started, and returns its exit status
@@ -77,6 +75,7 @@ def _environment(home: Path) -> dict[str, str]:
         **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
         **dict.fromkeys(_ONE_THREAD, "1"),
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "IPYTHONDIR"), str(home)),
+        **dict.fromkeys(("USER", "LOGNAME", "USERNAME"), "student"),
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONHASHSEED": "0",
@@ -92,9 +91,11 @@ class Slot:
 
     def __init__(self, *, warm: bool = True, forking: bool = sys.platform == "linux") -> None:
         self._warm = warm
-        self._workspace = Path(tempfile.mkdtemp(prefix="marginalia-")).resolve()
+        with _as_our_fault():
+            self._workspace = Path(tempfile.mkdtemp(prefix="marginalia-")).resolve()
         self._workspace.chmod(0o711)
-        self._preloaded: set[str] = set()
+        self._preloaded = False
+        self._branches: dict[Libraries, socket.socket] = {}  # the least recently used first
         self._uid: int | None = None
         self._server: subprocess.Popen[bytes] | None = None
         if forking:
@@ -118,41 +119,67 @@ class Slot:
 
     def close(self) -> None:
         if self._server:
+            self._prune(0)
             self._control.close()
             self._server.wait()
         shutil.rmtree(self._workspace, ignore_errors=True)
 
-    def configure(self, hidden: Iterable[Path], forbidden: Iterable[str]) -> Protection:
-        """Say what children may never read, and learn how well they are confined."""
+    def configure(self, hidden: Iterable[Path], forbidden: Iterable[str], closed: bool = False) -> Protection:
+        """Say what children may never read, and learn how well they are confined.
+
+        `closed` says that the course's own permissions keep other users out.
+        """
         if not self._server:
             return Protection("none", ("Linux",))
+        self._prune(0)
         allowed = self._workspace / "readable.json"  # it can be longer than a message
-        allowed.write_text(json.dumps([str(path) for path in readable(hidden, forbidden)]))
-        found = self._ask({"do": "configure", "readable": str(allowed)})
+        with _as_our_fault():
+            allowed.write_text(json.dumps([str(path) for path in readable(hidden, forbidden)]))
+        found = _ask(self._control, {"do": "configure", "readable": str(allowed), "closed": closed})
+        allowed.unlink()
         self._uid = found["uid"]
         return Protection(found["level"], tuple(found["lacking"]))
 
-    def preload(self, trusted: Iterable[str], imported: Iterable[str] = ()) -> None:
-        """Import in the server what the course names, and the well-known libraries among `imported`."""
-        wanted = {*trusted, *_PRELOADABLE.intersection(imported)}
-        if "matplotlib" in wanted:  # or `matplotlib.pyplot.plot` would work only after a classmate's import
-            wanted.add("matplotlib.pyplot")
-        if self._server and (fresh := wanted - self._preloaded):
-            self._ask({"do": "preload", "modules": sorted(fresh), "warm": self._warm})
-            self._preloaded |= fresh
+    def preload(self, trusted: Iterable[str]) -> None:
+        """Import in the server, once, what the course names."""
+        if self._server and not self._preloaded:
+            self._load(self._control, trusted, rehearse=self._warm)
+            self._preloaded = True
 
-    def start(self, files: Mapping[str, bytes], memory_mb: int) -> Child:
+    def _load(self, server: socket.socket, modules: Iterable[str], rehearse: bool = False) -> None:
+        _ask(server, {"do": "preload", "modules": list(modules), "warm": self._warm, "rehearse": rehearse})
+
+    def _server_with(self, libraries: Libraries) -> socket.socket:
+        """What it has loaded, and in which order, never depends on who was marked before."""
+        if not libraries:
+            return self._control
+        if libraries not in self._branches:
+            parent = self._server_with(libraries[:-1])
+            self._branches[libraries], theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+            with theirs:
+                _ask(parent, {"do": "branch"}, theirs)
+            self._load(self._branches[libraries], libraries[-1])
+        self._branches[libraries] = self._branches.pop(libraries)
+        self._prune(_MOST_BRANCHES)
+        return self._branches[libraries]
+
+    def _prune(self, most: int) -> None:
+        while len(self._branches) > most:
+            self._branches.pop(next(iter(self._branches))).close()
+
+    def start(self, files: Mapping[str, bytes], memory_mb: int, libraries: Libraries = ()) -> Child:
         """A new child, in a new folder that holds `files`."""
-        folder = tempfile.TemporaryDirectory(dir=self._workspace, ignore_cleanup_errors=True)
+        with _as_our_fault():
+            folder = tempfile.TemporaryDirectory(dir=self._workspace, ignore_cleanup_errors=True)
         root = Path(folder.name)
-        for name, content in files.items():
-            with contextlib.suppress(OSError):  # a name too long, or both a file's and a folder's
-                (root / name).parent.mkdir(parents=True, exist_ok=True)
-                (root / name).write_bytes(content)
-        if self._uid is not None:
-            for path in (root, *root.rglob("*")) if files else (root,):
-                os.chown(path, self._uid, self._uid)
-        child = self._fork(root, memory_mb) if self._server else _spawn(root)
+        try:
+            self.place(root, files)
+            child = (
+                self._fork(self._server_with(libraries), root, memory_mb) if self._server else _spawn(root)
+            )
+        except SandboxError:
+            folder.cleanup()
+            raise
 
         def end() -> int:
             status = child.end()
@@ -160,12 +187,26 @@ class Slot:
                 folder.cleanup()
             return status
 
-        return Child(child.pid, child.send, child.receive, end)
+        return Child(child.pid, root, child.send, child.receive, end)
 
-    def _fork(self, folder: Path, memory_mb: int) -> Child:
+    def place(self, folder: Path, files: Mapping[str, bytes]) -> None:
+        """Put files in the folder of a child that has not yet run any student code."""
+        with _as_our_fault():
+            for name, content in files.items():
+                try:
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / name).write_bytes(content)
+                except OSError as error:  # a name too long, or both a file's and a folder's
+                    if error.errno not in _NAME_FAULTS:
+                        raise
+            if self._uid is not None:
+                for path in (folder, *folder.rglob("*")):
+                    os.chown(path, self._uid, self._uid)
+
+    def _fork(self, server: socket.socket, folder: Path, memory_mb: int) -> Child:
         ours, theirs = socket.socketpair()
         with theirs:
-            pid = self._ask({"do": "fork", "folder": str(folder), "memory_mb": memory_mb}, theirs)["pid"]
+            pid = _ask(server, {"do": "fork", "folder": str(folder), "memory_mb": memory_mb}, theirs)["pid"]
         ours.settimeout(60)  # for sending, to a child that has stopped reading
         waiting = select.poll()
         waiting.register(ours, select.POLLIN)
@@ -178,16 +219,25 @@ class Slot:
 
         def end() -> int:
             with ours:
-                return int(self._ask({"do": "end"})["status"])
+                return int(_ask(server, {"do": "end"})["status"])
 
-        return Child(pid, ours.sendall, receive, end)
+        return Child(pid, folder, ours.sendall, receive, end)
 
-    def _ask(self, request: Json, *passed: socket.socket) -> Any:
-        try:
-            socket.send_fds(self._control, [json.dumps(request).encode()], [one.fileno() for one in passed])
-            return json.loads(self._control.recv(2**16))
-        except (OSError, ValueError) as error:
-            raise SandboxError("the server that runs submissions has stopped") from error
+
+@contextlib.contextmanager
+def _as_our_fault() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SandboxError(f"the temporary folder cannot be written to: {error.strerror}") from error
+
+
+def _ask(server: socket.socket, request: Json, *passed: socket.socket) -> Any:
+    try:
+        socket.send_fds(server, [json.dumps(request).encode()], [one.fileno() for one in passed])
+        return json.loads(server.recv(2**16))
+    except (OSError, ValueError) as error:
+        raise SandboxError("the server that runs submissions has stopped") from error
 
 
 def _spawn(folder: Path) -> Child:
@@ -221,4 +271,4 @@ def _spawn(folder: Path) -> Child:
         return process.wait()
 
     threading.Thread(target=listen, daemon=True).start()
-    return Child(process.pid, send, receive, end)
+    return Child(process.pid, folder, send, receive, end)

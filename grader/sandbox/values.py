@@ -5,6 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal
 
+FailureKind = Literal[
+    "raised",
+    "undefined",
+    "skipped",
+    "timeout",
+    "budget",
+    "memory",
+    "crash",
+    "killed",  # by a signal from outside
+    "too-large",
+    "uncarried",  # the value is there, but the wire has no form for it
+]
+
 
 @dataclass(frozen=True)
 class Formula:
@@ -39,17 +52,23 @@ class Opaque:
 class Failure:
     """Why a step gave no value. The child wrote every field, so none may be trusted."""
 
-    kind: Literal["raised", "undefined", "too-large", "skipped", "timeout", "budget", "memory", "crash"]
+    kind: FailureKind
     type: str = ""
     message: str = ""
     file: str = ""
     line: int = 0
-    name: str = ""  # the variable or module that was not found
+    name: str = ""  # the variable, module or attribute that was not found
+    bases: tuple[str, ...] = ()  # the classes that its type derives from, nearest first
+    cause: str = ""  # the message of the exception that it was raised from, or else its own
+    errno: int = 0
 
     @property
     def fatal(self) -> bool:
         """Whether the child is of no further use."""
-        return self.kind in ("timeout", "budget", "memory", "crash")
+        return self.kind in ("timeout", "budget", "memory", "crash", "killed")
+
+    def is_a(self, *types: str) -> bool:
+        return self.type in types or any(base in types for base in self.bases)
 
 
 @dataclass(frozen=True)

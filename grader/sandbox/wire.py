@@ -32,6 +32,10 @@ class Garbled(Exception):
     pass
 
 
+class Unhashable(Garbled):
+    """A key or a member that was hashable in the child, and whose plain form is not."""
+
+
 def frame(message: Any) -> bytes:
     body = json.dumps(message, separators=(",", ":")).encode()
     if len(body) > MAX_FRAME_BYTES:
@@ -157,7 +161,7 @@ def decode(data: Any, handles: Mapping[int, Any] | None = None) -> Any:
     try:
         return _decode(data, handles, 0)
     except (ValueError, TypeError, LookupError, ArithmeticError) as error:
-        raise Garbled(str(error)) from None
+        raise (Unhashable if "unhashable" in str(error) else Garbled)(str(error)) from None
 
 
 def clean_text(text: str) -> str:

@@ -16,7 +16,8 @@ import pytest
 import grader
 import reference
 from grader.course.assignment import load
-from grader.marking.submission import Marker, Upload
+from grader.marking.submission import Marker
+from grader.marking.upload import Upload
 from grader.sandbox.slot import Slot
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
