@@ -92,6 +92,7 @@ class Result:
     missing_packages: tuple[str, ...] = ()
     variant: int = 0  # 0 is the assignment's own data
     confinement: str = "none"
+    versions: Mapping[str, str] = field(default_factory=dict)  # of Python and the libraries that it ran on
 
     @property
     def score(self) -> float:
@@ -118,6 +119,7 @@ class Result:
             missing_packages=tuple(data["missing_packages"]),
             variant=data["variant"],
             confinement=data["confinement"],
+            versions=data.get("versions", {}),
         )
 
 

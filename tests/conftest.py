@@ -28,7 +28,8 @@ def cli():
 def mark():
     """mark(assignment, work) gives a Result. Work is a module's source, a list of cells, or files by name."""
     from grader.course.assignment import load
-    from grader.marking.submission import Marker, Upload
+    from grader.marking.submission import Marker
+    from grader.marking.upload import Upload
 
     markers = {}
 

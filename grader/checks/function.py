@@ -270,7 +270,7 @@ class Function(Question):
 
     def _pattern(self, failed: Sequence[Trial]) -> Finding | None:
         """A simple slip that all the failures share."""
-        slips = set()
+        found = []
         for trial in failed:
             right = self._right(trial.case)
             if (
@@ -280,7 +280,11 @@ class Function(Question):
             ):
                 return None
             tolerance = outputs.margin(right, self.tolerance)
-            slips.add(patterns.pattern(np.asarray(trial.value), np.asarray(right), tolerance))
+            found.append(patterns.pattern(np.asarray(trial.value), np.asarray(right), tolerance))
+        # One entry alone cannot show most patterns, so it does not count against them.
+        slips = {slip for slip, trial in zip(found, failed, strict=True) if np.size(trial.value) > 1} or {
+            *found
+        }
         slip = slips.pop() if len(slips) == 1 else None
         # Which entry was wrong on a hidden case is not for the student to know.
         return slip if slip and (slip.code != "one-wrong-entry" or len(failed) > 1) else None

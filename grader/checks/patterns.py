@@ -14,10 +14,17 @@ _FACTOR = Finding(
     "This is off by a constant factor.",
     "Look for a ½, a 2 or a normalisation, lost or added.",
 )
+_CONSTANT = Finding(
+    "off-by-constant",
+    "A constant was added to every entry.",
+    "Look for a term that belongs inside the formula, and was added to its result.",
+)
 _TRANSPOSED = Finding("transposed", "Rows and columns are swapped.", "Check which index runs down the rows.")
 _PERMUTED = Finding("permuted", "The right numbers are here, but in another order.")
 
-CODES = frozenset({_SIGN.code, _FACTOR.code, _TRANSPOSED.code, _PERMUTED.code, "one-wrong-entry"})
+CODES = frozenset(
+    {_SIGN.code, _FACTOR.code, _CONSTANT.code, _TRANSPOSED.code, _PERMUTED.code, "one-wrong-entry"}
+)
 
 
 def _is_multiple(given: Array, right: Array, tolerance: float) -> bool:
@@ -46,6 +53,8 @@ def pattern(given: Array, right: Array, tolerance: float) -> Finding | None:
         return _FACTOR
     if given.size == 1:
         return None
+    if within(given - np.mean(given - right), right, tolerance):
+        return _CONSTANT
     if within(np.sort(given, axis=None), np.sort(right, axis=None), tolerance):
         return _PERMUTED
     if len(wrong := _wrong_entries(given, right, tolerance)) == 1:

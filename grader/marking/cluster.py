@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
+import logging
 import sys
 import tempfile
 import threading
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,7 +18,8 @@ from typing import Any
 
 from grader.course.assignment import Assignment, load
 from grader.marking.fingerprint import files_under, product_version
-from grader.marking.submission import Marker, Upload, lost
+from grader.marking.submission import Marker, lost
+from grader.marking.upload import Upload
 from grader.model import Result, Submission, UsageError
 from grader.settings import LEVELS, Level
 
@@ -128,14 +132,26 @@ def mark_on_cluster(
     assignment: Assignment, submissions: Sequence[Submission], address: str
 ) -> Iterator[Result]:
     job = _job_for(assignment)
-    with _connect(address) as client:
-        for worker, fault in client.run(_inspect, job, on_error="return").items():
-            if fault:
-                raise UsageError(f"The worker {worker} was refused. {fault}")
-        try:
-            yield from _distribute(client, job, assignment, submissions)
-        finally:
-            client.run(_clear, job.token, on_error="ignore")
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs a lost connection as tracebacks
+    try:
+        with _connect(address) as client:
+            for worker, fault in client.run(_inspect, job, on_error="return").items():
+                if fault:
+                    raise UsageError(f"The worker {worker} was refused. {fault}")
+            try:
+                yield from _distribute(client, job, assignment, submissions)
+            finally:
+                with contextlib.suppress(Exception):  # whatever ended the run matters more
+                    client.run(_clear, job.token, on_error="ignore")
+    except Exception as error:
+        if not (
+            isinstance(error, OSError | CancelledError) or type(error).__module__.startswith("distributed")
+        ):
+            raise
+        raise UsageError(
+            f"The scheduler at {address} stopped answering. What was marked is kept: "
+            "start it again and run the same command, or leave out --scheduler."
+        ) from None
 
 
 def _distribute(

@@ -1,135 +1,45 @@
-"""A submission after its code has run: which names were damaged, by what, and why others are absent."""
+"""A submission after its code has run: what each answer rests on, and why some are absent."""
 
 from __future__ import annotations
 
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grader.checks.base import Outcome
 from grader.course.paper import Paper
-from grader.intake.program import Program, Step
-from grader.marking import failures
+from grader.intake.program import Step
+from grader.intake.selection import Selection
+from grader.marking.blame import Blame
+from grader.marking.damage import Damage
 from grader.marking.failures import stopped
 from grader.model import Finding, Json
 from grader.sandbox.session import Work
 from grader.sandbox.values import Failure, Reply
 
 _MOST_REMARKS = 5
-_MOST_DIAGNOSED = 100  # faults; looking for the cause of each costs a pass over the program
 _DEEPEST_SEARCH = 10
-
-
-@dataclass(frozen=True)
-class _Damage:
-    cause: Outcome
-    direct: bool  # its own definition failed, as against that of a name it was computed from
+_SETTLED_AGAINST = (None, "partial", "incorrect", "unreadable", "error", "timeout")
 
 
 class Examination:
     def __init__(
-        self,
-        paper: Paper,
-        work: Work,
-        program: Program,
-        replies: Mapping[Step, Reply],
-        helpers: Sequence[Program] = (),
-        elsewhere: Mapping[str, str] | None = None,
+        self, paper: Paper, work: Work, selection: Selection, blame: Blame, replies: Mapping[Step, Reply]
     ) -> None:
-        self.program = program
-        self.missing_packages: set[str] = set()
-        self._paper, self._work, self._helpers, self._elsewhere = paper, work, helpers, elsewhere or {}
-        self._damage: dict[str, _Damage] = {}
-        self._faults: list[Outcome] = []
-        self._trace(replies)
+        self.program = selection.program
+        self._paper, self._work, self._selection, self._blame = paper, work, selection, blame
+        self._damage = Damage(self.program, blame, replies)
 
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         return self._work.perform(requests, hidden=hidden)
 
-    def _trace(self, replies: Mapping[Step, Reply]) -> None:
-        """Follow each fault forward to the names that it reaches."""
-        stops: dict[int, Outcome] = {}
-        for step in self.program.steps:
-            failure = replies[step].failure if step in replies else None
-            inherited = next(
-                (self._damage[name] for name in sorted(step.reads) if name in self._damage), None
-            )
-            if step.defect:
-                cause = stopped("error", step.defect)
-            elif failure and failure.kind == "skipped" and step.group in stops:
-                remark = Finding("not-run", f"That stopped {step.file} before it reached line {step.line}.")
-                cause = replace(stops[step.group], findings=(*stops[step.group].findings, remark))
-            elif failure:
-                cause = self._explain(failure, step, replies[step].output)
-                if inherited and inherited.cause.status == "review":
-                    cause = inherited.cause
-                stops[step.group] = cause
-            else:
-                for name in step.binds - {"*"}:
-                    if inherited:
-                        self._damage[name] = _Damage(inherited.cause, direct=False)
-                    else:
-                        self._damage.pop(name, None)
-                continue
-            self._faults.append(cause)
-            self._damage |= dict.fromkeys(step.binds, _Damage(cause, direct=True))
-
     def explain(self, failure: Failure, *, hidden: bool) -> Outcome:
-        if not hidden:
-            return self._explain(failure, None)
-        words = {word for source in self.program.sources.values() for word in re.findall(r"\w+", source)}
-        outcome = self._explain(failures.censored(failure, words.__contains__), None)
-        if outcome.status in ("missing", "review"):
+        outcome = self._damage.explain(failure, hidden=hidden)
+        if not hidden or outcome.status in ("missing", "review", "grader-error"):
             return outcome
         remark = Finding("hidden-input", "This happened on an input that is not shown.")
         return replace(outcome, findings=(*outcome.findings, remark))
-
-    def _explain(self, failure: Failure, step: Step | None, output: str = "") -> Outcome:
-        place, source = self.program.locate(failure.file, failure.line)
-        if failure.type == "ModuleNotFoundError" and failure.name.isidentifier():
-            self.missing_packages.add(failure.name)
-            message = f"Your code imports {failure.name}, which is not installed where your work was run."
-            hint = (
-                "If it is a module of your own, hand it in too. A person looks at the answers that need it."
-            )
-            return stopped("review", Finding("missing-package", message, hint, source))
-        outcome = failures.describe(failure, place, source, self._paper.limits, in_call=step is None)
-        if failure.type == "NameError" and (
-            damage := self._damage.get(failure.name) or self._damage.get("*")
-        ):
-            remark = Finding(
-                "depends-on-fault", f"That left {failure.name} undefined, which is needed{place}."
-            )
-            return replace(damage.cause, findings=(damage.cause.findings[0], remark))
-        if len(self._faults) > _MOST_DIAGNOSED:
-            return outcome
-        remarks = [self._out_of_order(failure, step), self._rebound_module(source)]
-        if output.strip():
-            remarks.append(Finding("output", "Before that, it printed:", detail=output.rstrip()))
-        return replace(outcome, findings=(*outcome.findings, *filter(None, remarks)))
-
-    def _out_of_order(self, failure: Failure, step: Step | None) -> Finding | None:
-        if failure.type != "NameError" or not step:
-            return None
-        for later in self.program.steps[self.program.steps.index(step) + 1 :]:
-            if failure.name in later.binds:
-                message = f"{failure.name} is defined only later, in {later.file}, line {later.line}."
-                hint = (
-                    "Your work is run once, from top to bottom. Restart, run all, and put the cells in order."
-                )
-                return Finding("out-of-order", message, hint)
-        return None
-
-    def _rebound_module(self, line: str) -> Finding | None:
-        for name in re.findall(r"(\w+)\.\w", line):
-            steps = [step for step in self.program.steps if name in step.binds and name not in step.reads]
-            if steps and steps[0].imports and not steps[-1].imports:
-                message = (
-                    f"{name} is no longer the module: {steps[-1].file}, line {steps[-1].line} assigns to it."
-                )
-                return Finding("rebound-name", message, "Use another name there.")
-        return None
 
     def definition(self, name: str) -> Step | None:
         return next((step for step in reversed(self.program.steps) if name in step.binds), None)
@@ -137,7 +47,7 @@ class Examination:
     def untouched(self, name: str) -> bool:
         for step in reversed(self.program.steps):
             if step.binds & {name, "*"}:
-                return step.stub and name not in self._damage
+                return step.stub and not self._damage.direct(name)
         return False
 
     def code_behind(self, name: str) -> str:
@@ -148,17 +58,19 @@ class Examination:
             chosen |= fresh
             names = names.union(*(step.reads for step in fresh))
         own = [step.source for step in self.program.steps if fresh or step in chosen]
-        return "\n".join([*own, *(text for helper in self._helpers for text in helper.sources.values())])
+        helpers = self._selection.helpers
+        return "\n".join([*own, *(text for helper in helpers for text in helper.sources.values())])
 
     def absent(self, name: str) -> Outcome:
         step = self.definition(name)
-        if damage := self._damage.get(name) or (None if step else self._damage.get("*")):
-            return damage.cause
-        if name in self._elsewhere:
-            message = (
-                f"{name} is not in {self.program.file}, which was marked, but {self._elsewhere[name]} has it."
-            )
+        if harm := self._damage.direct(name) or (None if step else self._damage.direct("*")):
+            return harm.cause
+        if other := self._selection.elsewhere.get(name):
+            message = f"{name} is not in {self.program.file}, which was marked, but {other} has it."
             return stopped("review", Finding("answer-in-other-file", message, "A person will look at it."))
+        if unread := [one for one in self._selection.refusals if one.code != "empty-file"]:
+            message = f"{name} is not in {self.program.file}, but may be in a file that could not be read."
+            return stopped("review", Finding("answer-in-other-file", message, detail=unread[0].message))
         if step:
             finding = Finding("not-answered", f"{name} has not been filled in.")
         else:
@@ -207,12 +119,48 @@ class Examination:
         return None
 
     def in_context(self, name: str, outcome: Outcome) -> Outcome:
-        """The judgement of a value, in the light of any fault that it was exposed to."""
-        damage = self._damage.get(name)
+        """The judgement of an answer, in the light of all else that was handed in."""
+        outcome = self._blame.of_judgement(self._with_damage(name, outcome))
+        if outcome.right or outcome.status not in _SETTLED_AGAINST:
+            return outcome
+        if other := self._selection.contested.get(name):
+            message = f"{name} was taken from {self.program.file}, but {other} has another answer to it."
+        elif replaced := self._replaced_function(name):
+            message = replaced
+        else:
+            return outcome
+        finding = Finding("answered-twice", message, "A person will look at both.")
+        return replace(outcome, status="review", findings=(finding, *outcome.findings))
+
+    def _definitions(self, name: str) -> list[Step]:
+        """Those that start afresh, as against changing the value that was there."""
+        steps = (step for step in self.program.steps if name in step.binds and not step.stub)
+        return [step for step in steps if step.definition or name not in step.reads]
+
+    def _replaced_function(self, name: str) -> str:
+        """Where a function's name went on to stand for something that is no new version of it."""
+        written = [step for step in self._definitions(name) if step.definition]
+        if not written:
+            return ""
+        later = self.program.steps[self.program.steps.index(written[-1]) + 1 :]
+        starred = [step for step in later if "*" in step.binds and self._helper_defines(name)]
+        reused = [step for step in later if name in step.binds and name not in step.reads and not step.stub]
+        if len({_parameters(step) for step in written}) > 1 and not (starred or reused):
+            reused, written = written[-1:], [s for s in written if _parameters(s) != _parameters(written[-1])]
+        if not (culprits := reused or starred):
+            return ""
+        first, second = written[-1], culprits[-1]
+        return f"{name} is written in {first.file}, but {second.file}, line {second.line} replaces it."
+
+    def _helper_defines(self, name: str) -> bool:
+        return any(name in helper.defined for helper in self._selection.helpers)
+
+    def _with_damage(self, name: str, outcome: Outcome) -> Outcome:
+        damage = self._damage.to(name)
         if not damage or set(damage.cause.findings[:1]) <= set(outcome.findings):
             return outcome
         cause = damage.cause
-        if outcome.right or outcome.status == "review":
+        if outcome.right or outcome.status in ("review", "grader-error"):
             remark = Finding(
                 "earlier-value", f"A later change to {name} failed, so its earlier value was marked."
             )
@@ -221,7 +169,7 @@ class Examination:
                 if damage.direct
                 else outcome
             )
-        if cause.status == "review":
+        if damage.excused:
             return replace(cause, credit=outcome.credit)
         if damage.direct and not outcome.credit:
             return cause
@@ -230,10 +178,26 @@ class Examination:
 
     def remarks(self, reported: set[Finding]) -> list[Finding]:
         """The faults that no question's feedback mentions."""
-        first = dict.fromkeys(fault.findings[0] for fault in self._faults)
+        first = dict.fromkeys(fault.findings[0] for fault in self._damage.faults)
         return [finding for finding in first if finding not in reported][:_MOST_REMARKS]
 
-    def changed_after_check(self, name: str) -> Finding | None:
+    def redefined(self, name: str, *, right: bool) -> Finding | None:
+        """That the answer which was marked is not the only one in the file."""
+        if changed := self._changed_after_check(name):
+            return changed
+        steps = [] if right else self._definitions(name)
+        if len({step.source for step in steps}) < 2:
+            return None
+        first, last = steps[-2:]
+        message = (
+            f"{name} is defined in {first.file}, line {first.line}, "
+            f"and assigned again in {last.file}, line {last.line}."
+        )
+        return Finding(
+            "assigned-again", message, "The last value is marked, so experiment under another name."
+        )
+
+    def _changed_after_check(self, name: str) -> Finding | None:
         """Whether the definition that was marked is not the one that the student's last `check` saw."""
         steps, last = self.program.steps, self.definition(name)
         asks = re.compile(rf"""check\(\s*(["']{name}["'])?\s*\)""")
@@ -244,3 +208,9 @@ class Examination:
             return None
         message = f"{name} is defined again in {last.file}, line {last.line}, after you checked it."
         return Finding("redefined-after-check", message, "The last definition is the one that is marked.")
+
+
+def _parameters(definition: Step) -> int:
+    """How many arguments a call must give, as far as the first line of a `def` shows."""
+    header = re.search(r"\(([^()]*)\)", definition.source)
+    return sum("=" not in part and bool(part.strip()) for part in header[1].split(",")) if header else 0

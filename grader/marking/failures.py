@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import builtins
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from grader.checks.base import Outcome
+from grader.marking.versions import is_library_exception
 from grader.model import Finding, Status
 from grader.sandbox.values import Failure
 from grader.settings import Limits
 
-_NUMPY_REMOVED = re.compile(r"removed in the NumPy 2|module 'numpy[\w.]*' has no attribute|np\.\w+` was")
+_STANDARD = ("StatisticsError", "JSONDecodeError", "InvalidOperation", "PicklingError", "UFuncTypeError")
 _HINTS = {
-    "PermissionError": "While it is marked, your code has no network and only its own folder.",
-    "FileNotFoundError": "Only the assignment's files and your own are there. Use their bare names.",
+    "FileNotFoundError": "Only the assignment's files and your own are there. Check the name.",
     "SystemExit": "Take out the call to exit.",
     "RecursionError": "A function keeps calling itself.",
 }
@@ -27,13 +26,24 @@ def stopped(status: Status, *findings: Finding) -> Outcome:
 
 def censored(failure: Failure, in_source: Callable[[str], bool]) -> Failure:
     """Without anything that code could have chosen after it saw a hidden input, but for a line number."""
-    known = isinstance(getattr(builtins, failure.type, None), type) or failure.type == "LinAlgError"
+
+    def known(name: str) -> bool:
+        built_in = isinstance(getattr(builtins, name, None), type)
+        return built_in or name in _STANDARD or is_library_exception(name) or in_source(name)
+
+    last = failure.name.rpartition(".")[2]
     return replace(
         failure,
-        type=failure.type if known or in_source(failure.type) else "An exception",
-        message=failure.message if failure.kind == "timeout" else "",  # only we can report a timeout
-        name=failure.name if in_source(failure.name) else "",
+        type=next(filter(known, (failure.type, *failure.bases)), "An exception"),
+        message=failure.message if failure.kind in ("timeout", "killed") else "",  # only we report these
+        name=failure.name if in_source(last) and _harmless_owner(failure.name, in_source) else "",
     )
+
+
+def _harmless_owner(name: str, in_source: Callable[[str], bool]) -> bool:
+    """Only the first part of a dotted name is ever repeated."""
+    package = name.partition(".")[0]
+    return in_source(package) or package in ("numpy", "builtins")
 
 
 def describe(failure: Failure, place: str, source: str, limits: Limits, *, in_call: bool) -> Outcome:
@@ -59,10 +69,12 @@ def describe(failure: Failure, place: str, source: str, limits: Limits, *, in_ca
             return stopped(
                 "error", Finding("crash", f"{subject} ended Python itself{because}.", detail=source)
             )
+        case "killed":
+            return stopped("error", Finding("killed", f"{subject} was ended from outside{because}."))
         case "too-large":
-            return stopped(
-                "unreadable", Finding("too-large", f"The value is too large to bring back{because}.")
-            )
+            return stopped("error", Finding("too-large", f"The value is too large to bring back{because}."))
+        case "uncarried":
+            return stopped("error", Finding("not-carried", f"The value cannot be brought back{because}."))
         case "skipped" | "undefined":
             return stopped("error", Finding("not-run", "This was not run."))
     if failure.type == "NotImplementedError" and in_call:
@@ -72,9 +84,5 @@ def describe(failure: Failure, place: str, source: str, limits: Limits, *, in_ca
     code, hint = "exception", _HINTS.get(failure.type, "")
     if "may not be imported" in failure.message:
         code = "forbidden-import"
-    elif "input() cannot be used" in failure.message:
-        code, hint = "asks-for-input", "Put the value in the code instead."
-    elif _NUMPY_REMOVED.search(failure.message):
-        code, hint = "numpy-removed", "Your work is marked with NumPy 2, which dropped some older names."
     message = f"{failure.type}{place}{because.strip() or '.'}"
     return stopped("error", Finding(code, message, hint, source))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import itertools
 import multiprocessing
@@ -17,8 +18,9 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from grader.course.assignment import Assignment, load
-from grader.marking.submission import Marker, Upload, lost
-from grader.model import Result, Submission
+from grader.marking.submission import DISTURBED, Marker, lost
+from grader.marking.upload import Upload
+from grader.model import Result, Submission, UsageError
 from grader.sandbox.slot import Protection, Slot
 
 Item = TypeVar("Item")
@@ -26,6 +28,7 @@ Output = TypeVar("Output")
 
 _AHEAD = 3  # tasks in flight for each worker
 _MAP_CHUNK = 25
+_TRIES = 2
 
 _marker: Marker | None = None  # a worker's own
 _job: tuple[str, list[Path]] = ("", [])
@@ -36,6 +39,8 @@ def _start_worker(folder: str, hidden: list[Path], lifeline: Connection) -> None
     _job = folder, hidden
     gc.set_threshold(100_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
     def end_with_parent() -> None:
         lifeline.poll(None)
@@ -69,6 +74,23 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextlib.contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """A worker inherits the block, so Ctrl-C cannot reach it before it has learnt to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _was_disturbed(result: Result) -> bool:
+    return any(finding.code == DISTURBED for finding in result.staff)
+
+
 class Markers:
     def __init__(self, assignment: Assignment, jobs: int | None = None, scheduler: str | None = None) -> None:
         self._assignment, self._jobs, self._scheduler = assignment, jobs or _cores(), scheduler
@@ -93,6 +115,11 @@ class Markers:
             self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, job)
         return self._pool
 
+    def _submit(self, function: Callable[..., Output], *arguments: object) -> Future[Output]:
+        workers = self._workers()
+        with _ctrl_c_held():
+            return workers.submit(function, *arguments)
+
     def _stop(self) -> None:
         pool, self._pool = self._pool, None
         if pool:
@@ -103,7 +130,6 @@ class Markers:
         """A result for every submission, as each finishes."""
         if not submissions:
             return
-        self._assignment.variant_of("")  # a missing secret is one message, before anything runs
         if self._scheduler:
             from grader.marking.cluster import mark_on_cluster
 
@@ -114,16 +140,31 @@ class Markers:
                 marker.protection.announce()
                 yield from (marker.mark(Upload.of(submission)) for submission in submissions)
         else:
-            probes = [self._workers().submit(_protection) for _ in range(min(self._jobs, len(submissions)))]
-            probes[0].result().announce()
-            yield from self._in_parallel(deque(submissions))
+            self._start_workers(min(self._jobs, len(submissions))).announce()
+            by_student = {submission.student: submission for submission in submissions}
+            again = []
+            for result in self._in_parallel(deque(submissions)):
+                if _was_disturbed(result):  # perhaps by a classmate, who filled the disk
+                    again.append(by_student[result.student])
+                else:
+                    yield result
+            yield from map(self._alone, again)
+
+    def _start_workers(self, count: int) -> Protection:
+        for _ in range(_TRIES):
+            try:
+                probes = [self._submit(_protection) for _ in range(count)]
+                return probes[0].result()
+            except BrokenProcessPool:
+                self._stop()
+        raise UsageError("The processes that mark keep being killed as they start. Try --jobs 1.")
 
     def _in_parallel(self, waiting: deque[Submission]) -> Iterator[Result]:
         running: dict[Future[Result], Submission] = {}
         while waiting or running:
             try:
                 while waiting and len(running) < _AHEAD * self._jobs:
-                    running[self._workers().submit(_mark, waiting[0])] = waiting[0]
+                    running[self._submit(_mark, waiting[0])] = waiting[0]
                     waiting.popleft()
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     yield future.result()
@@ -134,11 +175,12 @@ class Markers:
                 running = {}
 
     def _alone(self, submission: Submission) -> Result:
-        try:
-            return self._workers().submit(_mark, submission).result()
-        except BrokenProcessPool:
-            self._stop()
-            return lost(self._assignment, submission.student, "the worker that was marking it died")
+        for _ in range(_TRIES):
+            try:
+                return self._submit(_mark, submission).result()
+            except BrokenProcessPool:
+                self._stop()
+        return lost(self._assignment, submission.student, "the worker that was marking it died")
 
     def map(self, function: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
         """Like the built-in, in the workers where that is quicker than starting them."""
@@ -148,10 +190,17 @@ class Markers:
         if self._jobs == 1 or (len(head) < 8 * _MAP_CHUNK and not self._pool):
             yield from map(function, remaining)
             return
+        chunks = iter(lambda: list(itertools.islice(remaining, _MAP_CHUNK)), [])
+        waiting: deque[list[Item]] = deque()
         running: deque[Future[list[Output]]] = deque()
-        while chunk := list(itertools.islice(remaining, _MAP_CHUNK)):
-            running.append(self._workers().submit(_each, function, chunk))
-            if len(running) > _AHEAD * self._jobs:
-                yield from running.popleft().result()
-        for future in running:
-            yield from future.result()
+        try:
+            for chunk in itertools.chain(chunks, [None]):
+                if chunk:
+                    waiting.append(chunk)
+                    running.append(self._submit(_each, function, chunk))
+                while len(running) > (_AHEAD * self._jobs if chunk else 0):
+                    yield from running.popleft().result()
+                    waiting.popleft()
+        except BrokenProcessPool:  # the rest needs no worker
+            self._stop()
+            yield from map(function, itertools.chain(*waiting, remaining))

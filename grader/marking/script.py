@@ -15,6 +15,7 @@ from grader.checks.function import Function
 from grader.course.assignment import key_error_text
 from grader.course.paper import Paper
 from grader.marking import figures, typed
+from grader.marking.blame import OUR_FAULT
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
 from grader.marking.typed import Judged
@@ -22,13 +23,6 @@ from grader.model import Finding, Json, Shown, Status, Verdict
 from grader.sandbox.slot import SandboxError
 from grader.sandbox.values import Opaque, Reply
 
-OUR_FAULT = stopped(
-    "grader-error",
-    Finding(
-        "grader-error",
-        "The grader failed on this question. That is not your fault, and the staff can see it.",
-    ),
-)
 _NOT_CHECKED = stopped(
     "review",
     Finding("not-checked", "Your answer is there and can be read. Whether it is right is not checked here."),
@@ -37,6 +31,7 @@ _CHECKED_LATER = stopped(
     "review", Finding("not-checked", "This question is checked only after you hand it in.")
 )
 _MOST_CODE_SHOWN = 6000
+_NOT_WRONG = ("correct", "missing", "review", "grader-error")
 
 
 def _is_blank(value: Any) -> bool:
@@ -188,7 +183,7 @@ class Script:
         if outcome.status is None and max(shares, default=0) > outcome.credit:
             outcome = replace(outcome, credit=max(shares))
         status = _status(outcome)
-        notes = (*(reading.notes if reading else ()), self._work.changed_after_check(name))
+        notes = (*(reading.notes if reading else ()), self._work.redefined(name, right=status in _NOT_WRONG))
         shown, identity = self._identify(name, judged) if status != "missing" else (None, "")
         return Verdict(
             name,

@@ -2,53 +2,40 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from grader.checks import notation
 from grader.checks.base import Outcome
-from grader.checks.numeric import Numeric
-from grader.checks.table import Table
 from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import Paper
-from grader.intake.documents import MAX_FILE_BYTES
 from grader.intake.program import Refused
-from grader.intake.selection import Selection, select
-from grader.marking import typed
+from grader.intake.selection import Selection
+from grader.marking import blame, handouts, versions
+from grader.marking.blame import OUR_FAULT, Blame
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
-from grader.marking.script import OUR_FAULT, Script
-from grader.model import Finding, Result, Status, Submission, UsageError, Verdict
+from grader.marking.script import Script
+from grader.marking.upload import Upload
+from grader.model import Finding, Result, UsageError, Verdict
 from grader.sandbox.readable import SOLUTION_PACKAGES
-from grader.sandbox.session import Session
+from grader.sandbox.session import Rules, Session
 from grader.sandbox.slot import SandboxError, Slot
 from grader.settings import LEVELS, Level
 
-_STAMP = re.compile(r"self_check\([^)\n]{0,200}variant=(\d{1,6})")
-_ALSO_NOTHING = ("empty-file", "no-submission")
+DISTURBED = "machine-error"  # the code of a fault of our machine's, which another try may not meet
+_TRIES = 2
 
 
 @dataclass(frozen=True)
-class Upload:
-    """A submission with its files in memory, so that it can travel to another machine."""
+class Attempt:
+    """One marking of a submission. It has a script and a selection if the files could be opened."""
 
-    student: str
-    files: Mapping[str, bytes]
-    refusal: Finding | None = None
-
-    @staticmethod
-    def of(submission: Submission) -> Upload:
-        files = {}
-        for name, path in submission.files.items():
-            try:
-                with path.open("rb") as file:  # one byte past the limit is enough to refuse it
-                    files[name] = file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
-            except OSError as error:
-                return Upload(submission.student, {}, Finding("grader-error", f"{name}: {error.strerror}"))
-        return Upload(submission.student, files, submission.refusal)
+    result: Result
+    script: Script | None = None
+    selection: Selection | None = None
 
 
 def uniform(paper: Paper, student: str, outcome: Outcome, *staff: Finding) -> Result:
@@ -65,48 +52,72 @@ def lost(assignment: Assignment, student: str, why: str) -> Result:
     return uniform(paper, student, OUR_FAULT, Finding("grader-error", why))
 
 
-def mark_upload(
-    upload: Upload, paper: Paper, slot: Slot, preload: Iterable[str] = ()
-) -> tuple[Result, Script | None]:
+def mark_upload(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
+    """Where the student has another version of one of the assignment's files, both are tried."""
+    own = _mark_files(upload, paper, slot)
+    copies = upload.differing_copies(paper.public_files)
+    if own.selection:  # a file that holds answers is meant to be edited
+        for program in (own.selection.program, *own.selection.helpers):
+            if program.defined & paper.questions.keys():
+                copies.pop(program.file, None)
+    if not (copies and own.selection):
+        return own
+    given = _mark_files(replace(upload, files={**upload.files, **copies}), paper, slot)
+    better = own if own.result.score > given.result.score else given
+    whose = "Yours was used, since it earns more." if better is own else "The assignment's was used."
+    message = f"Your {notation.listing(sorted(copies), 5)} is not the same as the assignment's. {whose}"
+    note = Finding(
+        "public-file-differs", message, "Download the handout again if you did not mean to change it."
+    )
+    flag = replace(note, message=message.replace("Yours", "Theirs").replace("Your", "Their"), hint="")
+    unsure = [one for attempt in (own, given) for one in attempt.result.staff if one.code == DISTURBED]
+    result = replace(
+        better.result, findings=(note, *better.result.findings), staff=(*better.result.staff, flag, *unsure)
+    )
+    return replace(better, result=result)
+
+
+def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     if upload.refusal and upload.refusal.code == "grader-error":
-        return uniform(paper, upload.student, OUR_FAULT, upload.refusal), None
-    try:
-        if upload.refusal:
-            raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)
-        if not upload.files:
-            raise Refused("no-submission", "Nothing was handed in.")
-        selection = select(upload.files, paper.assignment, paper.questions)
-    except Refused as refused:
-        status: Status = "missing" if refused.finding.code in _ALSO_NOTHING else "unreadable"
-        return uniform(paper, upload.student, stopped(status, refused.finding)), None
-    program = selection.program
-    slot.preload(preload, program.imports.union(*(helper.imports for helper in selection.helpers)))
-    files = {**paper.public_files, **selection.files}
-    forbidden = [*paper.forbidden, *(name for name in SOLUTION_PACKAGES if f"{name}.py" not in files)]
-    with Session(slot, program, files, paper.limits, forbidden) as session:
-        session.run()
-        work = Examination(paper, session, program, session.replies, selection.helpers, selection.elsewhere)
+        return Attempt(uniform(paper, upload.student, OUR_FAULT, upload.refusal))
+    with Session(slot, upload.files, paper.limits, paper.public_files) as session:
+        try:
+            if upload.refusal:
+                raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)
+            if not upload.files:
+                raise Refused("no-submission", "Nothing was handed in.")
+            selection = session.select(paper.assignment, paper.questions)
+        except Refused as refused:
+            return Attempt(uniform(paper, upload.student, blame.unopened(refused)))
+        program, files = selection.program, [*upload.files, *paper.public_files]
+        blamed = Blame(program, paper.limits, selection.helpers, files)
+        own = {Path(name).stem for name in files}
+        forbidden = [*paper.forbidden, *(name for name in SOLUTION_PACKAGES if name not in own)]
+        any_name = any(question.kind == "custom" for question in paper.questions.values())
+        wanted = None if any_name else paper.questions.keys()
+        session.run(selection, Rules(paper.public_files, forbidden, wanted, blamed.stops_cell))
+        work = Examination(paper, session, selection, blamed, session.replies)
         script = Script(paper, work)
         verdicts = script.mark()
     reported = {finding for verdict in verdicts for finding in verdict.findings}
     about_files = _about_files(selection)
+    disturbed = [Finding(DISTURBED, session.disturbance)] if session.disturbance else []
     result = Result(
         paper.assignment,
         upload.student,
         tuple(verdicts),
         findings=(*about_files, *work.remarks(reported)),
-        staff=(*about_files, *script.staff),
+        staff=(*about_files, *script.staff, *disturbed),
         file=program.file,
         unused_files=selection.unused,
-        missing_packages=tuple(sorted(work.missing_packages)),
+        missing_packages=tuple(sorted(blamed.missing_packages)),
         variant=paper.variant,
     )
-    stamp = _STAMP.search("\n".join(program.sources.values()))
-    return (_from_another_handout(result, int(stamp[1])) if stamp else result), script
+    return Attempt(result, script, selection)
 
 
 def _about_files(selection: Selection) -> list[Finding]:
-    findings = [refused.finding for refused in selection.refusals if refused.finding.code != "empty-file"]
+    findings = [finding for finding in selection.refusals if finding.code != "empty-file"]
     if selection.rivals:
         others = notation.listing(selection.rivals)
         message = f"{selection.program.file} was marked. Just as many answers are in {others}, which was not."
@@ -114,46 +125,32 @@ def _about_files(selection: Selection) -> list[Finding]:
     return findings
 
 
-def _from_another_handout(result: Result, variant: int) -> Result:
-    """Work on another variant's data is either copied or filed under another id. A person must say which."""
-    if variant == result.variant:
+def _held_if_nothing_is_answered(attempt: Attempt, paper: Paper) -> Result:
+    """Nobody means to hand in the starter, or another week's work: it is far more often the wrong file."""
+    result = attempt.result
+    if not attempt.selection or attempt.selection.program.defined & paper.questions.keys():
         return result
-    flag = Finding(
-        "other-handout", f"This is the handout of variant {variant}, but this id has {result.variant}."
+    if any(finding.code != "not-answered" for verdict in result.questions for finding in verdict.findings):
+        return result
+    if any(verdict.status != "missing" for verdict in result.questions):
+        return result
+    message = (
+        f"{result.file} answers no question: it is the untouched starter, or another file than was meant."
     )
-    held = (Finding("needs-marker", "A person will mark this answer."),)
+    finding = Finding("nothing-answered", message, "Save your work, and hand in the file that holds it.")
+    held = uniform(paper, result.student, stopped("review", finding))
+    return replace(result, questions=held.questions, findings=(finding, *result.findings))
+
+
+def _without_lost_marks(result: Result) -> Result:
+    """After a disturbance, a lost point is no evidence: whatever failed may have failed for that."""
     verdicts = tuple(
-        replace(verdict, status="review", findings=held)
-        if verdict.status in ("incorrect", "partial")
-        else verdict
+        verdict
+        if verdict.status == "correct"
+        else replace(verdict, status="grader-error", findings=OUR_FAULT.findings, expected=None)
         for verdict in result.questions
     )
-    return replace(result, questions=verdicts, staff=(*result.staff, flag))
-
-
-def _right_for_others(assignment: Assignment, own: int, script: Script) -> list[Finding]:
-    wrong = {
-        name: judged
-        for name, judged in script.judged.items()
-        if isinstance(judged.question, Numeric | Table)
-        and judged.value is not None
-        and not (judged.outcome.right or judged.question.trivial(judged.value))
-    }
-    nobody = typed.own_answers(assignment.questions, {})
-    best: tuple[list[str], int] = ([], 0)
-    for variant in range(1, assignment.settings.variants + 1) if wrong else ():
-        scopes = assignment.paper(variant).scopes
-        right = [
-            name
-            for name, judged in wrong.items()
-            if variant != own
-            and assignment.paper(variant).outline(name) == assignment.paper(own).outline(name)
-            and judged.reading
-            and judged.question.judge(judged.reading, scopes[name].for_student(nobody)).right
-        ]
-        best = max(best, (right, variant), key=lambda found: len(found[0]))
-    message = f"Wrong for their variant {own}, but right for variant {best[1]}: {notation.listing(best[0])}."
-    return [Finding("other-variant", message)] if best[0] else []
+    return replace(result, questions=verdicts, findings=())
 
 
 class Marker:
@@ -165,8 +162,10 @@ class Marker:
         self._open(slot or Slot())
 
     def _open(self, slot: Slot) -> None:
-        self._slot = slot
-        self.protection = slot.configure(self._hidden, self.assignment.settings.forbidden_imports)
+        self._slot, self._broken = slot, True
+        closed = not self.assignment.course.stat().st_mode & 0o007
+        self.protection = slot.configure(self._hidden, self.assignment.settings.forbidden_imports, closed)
+        self._broken = False
 
     def __enter__(self) -> Self:
         return self
@@ -182,26 +181,38 @@ class Marker:
             raise UsageError(f"{self.protection.warning} Confinement must be {level}, so nothing was run.")
 
     def mark(self, upload: Upload, variant: int | None = None) -> Result:
-        """Always a result: what goes wrong on our side is a grader-error, never a zero."""
+        """Always a result: what goes wrong on our side is tried again, and is then a grader-error."""
         assignment = self.assignment
         paper = assignment.paper(assignment.variant_of(upload.student) if variant is None else variant)
-        try:
+        for _ in range(_TRIES):
+            attempt = self._attempt(upload, paper)
+            if not (disturbed := any(one.code == DISTURBED for one in attempt.result.staff)):
+                break
+        result = _held_if_nothing_is_answered(attempt, paper)
+        if attempt.selection:
+            sources = attempt.selection.program.sources.values()
+            result = handouts.held_if_another_handout(assignment, result, sources)
+        if disturbed:
+            result = _without_lost_marks(result)
+        elif attempt.script and paper.variant and variant is None:
             try:
-                result, script = mark_upload(upload, paper, self._slot, assignment.config.preload)
-            except SandboxError:  # something outside may have killed the server
-                self.close()
-                self._open(Slot())
-                self.require(assignment.config.min_confinement)
-                result, script = mark_upload(upload, paper, self._slot, assignment.config.preload)
-        except Exception as error:
-            result, script = (
-                uniform(paper, upload.student, OUR_FAULT, Finding("grader-error", key_error_text(error))),
-                None,
-            )
-        if script and paper.variant and variant is None:
-            try:
-                flags = _right_for_others(assignment, paper.variant, script)
+                flags = handouts.right_for_others(assignment, paper.variant, attempt.script)
             except Exception as error:
                 flags = [Finding("variants-not-compared", key_error_text(error))]
             result = replace(result, staff=(*result.staff, *flags))
-        return replace(result, confinement=self.protection.level)
+        return replace(result, confinement=self.protection.level, versions=versions.installed())
+
+    def _attempt(self, upload: Upload, paper: Paper) -> Attempt:
+        try:
+            if self._broken:
+                self.close()
+                self._open(Slot())
+            self.require(self.assignment.config.min_confinement)
+            self._slot.preload(self.assignment.config.preload)
+            return mark_upload(upload, paper, self._slot)
+        except SandboxError as error:  # a full disk, or something outside has killed the server
+            self._broken = True
+            why = Finding(DISTURBED, str(error))
+        except Exception as error:
+            why = Finding("grader-error", key_error_text(error))
+        return Attempt(uniform(paper, upload.student, OUR_FAULT, why))

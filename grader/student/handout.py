@@ -15,6 +15,7 @@ from pathlib import Path
 from grader.checks.kinds import KINDS
 from grader.course.assignment import Assignment, Seeds, load
 from grader.course.paper import Paper
+from grader.marking import versions
 from grader.model import Json, UsageError
 from grader.settings import Limits
 
@@ -37,6 +38,8 @@ def pack(assignment: Assignment, variant: int, *, practice: bool) -> Json:
         "assignment": paper.assignment,
         "variant": variant,
         "limits": paper.limits.model_dump(),
+        "versions": versions.installed(),
+        "seal": assignment.seal if variant else "",
     }
     if practice:  # its own hidden cases: the real ones stay secret
         return {**head, "practice": asdict(Seeds(assignment.seeds(variant).data, hidden=0))}
@@ -71,6 +74,15 @@ def _read(path: Path) -> Json:
 def is_practice(path: Path) -> bool:
     """Opening a practice handout runs its key, unconfined."""
     return "practice" in _read(path)
+
+
+def versions_in(path: Path) -> dict[str, str]:
+    """Those of the machine that released it, which is taken to be the one that grades."""
+    return dict(_read(path).get("versions", {}))
+
+
+def seal_of(path: Path) -> str:
+    return str(_read(path).get("seal", ""))
 
 
 def open_handout(path: Path) -> Paper:

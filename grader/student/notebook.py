@@ -7,7 +7,7 @@ import json
 import linecache
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,9 @@ from typing import Any
 from grader.checks.scope import nearest
 from grader.course.paper import Paper, filled
 from grader.intake.program import Program
+from grader.intake.selection import Selection
+from grader.marking import versions
+from grader.marking.blame import Blame
 from grader.marking.examination import Examination
 from grader.marking.script import Script
 from grader.model import Finding, Json, UsageError, Verdict
@@ -36,7 +39,7 @@ class _LiveWork:
 
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         replies = []
-        for data in self._interpreter.perform(json.loads(json.dumps(requests))):
+        for data in map(self._interpreter.perform, json.loads(json.dumps(requests))):
             replies.append(reply := read_reply(json.loads(json.dumps(data)), self._limit))
             if reply.failure and reply.failure.type == "KeyboardInterrupt":
                 raise KeyboardInterrupt
@@ -65,8 +68,9 @@ def _shell() -> Any:
 
 
 class _Check:
-    def __init__(self, paper: Paper, namespace: dict[str, Any]) -> None:
-        self._paper, self._namespace = paper, namespace
+    def __init__(self, paper: Paper, namespace: dict[str, Any], marked_with: Mapping[str, str]) -> None:
+        self._paper, self._namespace, self._marked_with = paper, namespace, marked_with
+        self._warned: set[Finding] = set()
         self._checked: dict[str, str] = {}
         self._tries: Counter[str] = Counter()
         if shell := _shell():
@@ -86,11 +90,14 @@ class _Check:
         earlier = list(questions)[: list(questions).index(asked[0])]
         sources = [name for name in earlier if questions[name].kind not in _NEVER_A_SOURCE]
         work = _LiveWork(self._namespace, self._paper.limits.output_characters)
-        script = Script(self._paper, Examination(self._paper, work, _LiveProgram(""), {}))
+        program = _LiveProgram("")
+        blame = Blame(program, self._paper.limits)
+        script = Script(self._paper, Examination(self._paper, work, Selection(program), blame, {}))
         verdicts = [self._annotated(verdict) for verdict in script.mark(sources + asked)[len(sources) :]]
         answered = [verdict.id for verdict in verdicts if verdict.status != "missing"]
         self._checked |= {name: _state(self._namespace.get(name)) for name in answered}
         self._warn_of_changes()
+        self._warn_of_versions()
         self._show(verdicts, {question: self._hints(verdicts[0])} if question else {})
 
     def _annotated(self, verdict: Verdict) -> Verdict:
@@ -99,11 +106,19 @@ class _Check:
             message = "An answer in a Markdown cell counts, but only `grader check` in a terminal can see it."
             remarks.append(Finding("markdown-not-seen", message))
         for package in self._paper.forbidden if verdict.status != "missing" else ():
-            homes = (getattr(inspect.getmodule(value), "__name__", "") for value in self._namespace.values())
-            if any(f"{home}.".startswith(f"{package}.") for home in homes):
+            if any(f"{home}.".startswith(f"{package}.") for home in self._modules_in_use()):
                 message = f"You have imported {package}. That import will fail when your work is marked."
                 remarks.append(Finding("forbidden-import", message))
         return replace(verdict, findings=(*verdict.findings, *remarks))
+
+    def _modules_in_use(self) -> set[str]:
+        return {getattr(inspect.getmodule(value), "__name__", "") for value in self._namespace.values()}
+
+    def _warn_of_versions(self) -> None:
+        libraries = {module.partition(".")[0] for module in self._modules_in_use()}
+        if (finding := versions.mismatch(self._marked_with, libraries)) and finding not in self._warned:
+            self._warned.add(finding)
+            print(f"Warning: {finding.message} {finding.hint}", file=sys.stderr)
 
     def _hints(self, verdict: Verdict) -> list[str]:
         if verdict.status in ("correct", "missing", "review"):
@@ -131,8 +146,11 @@ class _Check:
         shell.display_pub.publish({"text/plain": "\n".join(lines), "text/html": page})
 
 
-def self_check(assignment: str, *, variant: int = 0) -> _Check:
-    """The `check` function of the handout for `assignment`, bound to the caller's variables."""
+def self_check(assignment: str, *, variant: int = 0, seal: str = "") -> _Check:
+    """The `check` function of the handout for `assignment`, bound to the caller's variables.
+
+    `variant` and `seal` say which handout the work came from. Grading reads them in the student's file.
+    """
     namespace = sys._getframe(1).f_globals
     here = Path.cwd()
     script = namespace.get("__file__") or namespace.get("__vsc_ipynb_file__")
@@ -143,8 +161,8 @@ def self_check(assignment: str, *, variant: int = 0) -> _Check:
             "in Colab, upload all of the folder's files."
         )
     paper = handout.open_handout(found)
-    if paper.variant != variant:
+    if paper.variant != variant or (seal and seal != handout.seal_of(found)):
         raise UsageError(
             f"{found} belongs to another student's handout. Use the one that came with this file."
         )
-    return _Check(paper, namespace)
+    return _Check(paper, namespace, handout.versions_in(found))

@@ -3,7 +3,8 @@ import shutil
 
 from grader.course.assignment import load
 from grader.marking.fingerprint import fingerprint
-from grader.marking.submission import Marker, Upload
+from grader.marking.submission import Marker
+from grader.marking.upload import Upload
 
 MISBEHAVIOUR = [
     "while True: pass",
