@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
 
-import typer
 
-from grader.cli import authoring, checking, classes
-from grader.model import UsageError
+def _run() -> None:
+    import typer
 
-app = typer.Typer(
-    help="Marginalia grades mathematical homework: numbers, tables, functions and proofs.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for _commands in (checking, classes, authoring):
-    _commands.register(app)
+    from grader.cli import authoring, checking, classes
+    from grader.model import UsageError
+
+    app = typer.Typer(
+        help="Marginalia grades mathematical homework: numbers, tables, functions and proofs.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for commands in (checking, classes, authoring):
+        commands.register(app)
+    try:
+        app(prog_name="grader")
+    except (UsageError, OSError) as error:
+        reason = (
+            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
+        )
+        print(f"grader: {reason}", file=sys.stderr)
+        sys.exit(2)
 
 
 def main() -> None:
@@ -29,12 +40,18 @@ def main() -> None:
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app(prog_name="grader")
-    except (UsageError, OSError) as error:
-        reason = (
-            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
-        )
-        print(f"grader: {reason}", file=sys.stderr)
-        sys.exit(2)
+        _run()
+    except BaseException as error:
+        if not _comes_of_ctrl_c(error):
+            raise
+        sys.exit(130)
     finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to stop
         gc.freeze()  # or leaving would walk through them all
+
+
+def _comes_of_ctrl_c(error: BaseException | None) -> bool:
+    """A library that is interrupted while it is imported may raise something else."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _comes_of_ctrl_c(error.__cause__ or error.__context__)
+    )

@@ -88,6 +88,7 @@ def release(
     from grader.staff.gradescope import write_autograder
 
     loaded = load(assignment)
+    loaded.warn_of_doubts()
     if gradescope:
         if practice or roster or student:
             raise UsageError("--gradescope writes one autograder for the whole class, and takes only --out.")

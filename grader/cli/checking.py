@@ -11,9 +11,10 @@ from typing import Annotated
 
 import typer
 
-from grader.model import Result, UsageError
+from grader.model import Result, UsageError, Verdict
 
 _WATCH_SECONDS = 0.3
+_ALWAYS_FOR_A_PERSON = ("missing-package", "answer-in-other-file", "other-handout")
 
 
 def register(app: typer.Typer) -> None:
@@ -52,7 +53,7 @@ def check(
     student: Annotated[str | None, typer.Option(help="Whose variant; by default the file's name.")] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at every save, until Ctrl-C.")] = False,
 ) -> None:
-    """Check one submission. Exit 0 if no answer is wrong or missing, else 1."""
+    """Check one submission. Exit 0 if no answer is wrong, missing or unable to run, else 1."""
     from grader.sandbox.slot import Slot
 
     with Slot(warm=False) as slot:  # first, so that its server starts while the rest is imported
@@ -71,12 +72,22 @@ def check(
                 html.write_text(render_report(against.sheet(result.variant), result), encoding="utf-8")
             _print(result, as_json)
             if not watch:
-                raise typer.Exit(
-                    int(any(one.status not in ("correct", "review") for one in result.questions))
-                )
+                raise typer.Exit(int(not _passes(result)))
             print(f"\nWatching {file}. Ctrl-C stops.\n", file=sys.stderr)
             while _stamps(file) in (seen, {}):  # an editor may save by deleting and renaming
                 time.sleep(_WATCH_SECONDS)
+
+
+def _passes(result: Result) -> bool:
+    """An answer that a person will judge is no failure, but code or a file that did not work here is."""
+    from grader.marking.causes import cause_among
+
+    def broke(verdict: Verdict) -> bool:
+        return cause_among(finding.code for finding in verdict.findings) not in ("", *_ALWAYS_FOR_A_PERSON)
+
+    return all(
+        one.status == "correct" or (one.status == "review" and not broke(one)) for one in result.questions
+    )
 
 
 def _stamps(path: Path) -> dict[Path, int]:

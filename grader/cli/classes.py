@@ -14,7 +14,7 @@ Reason = Annotated[str, Option(help="Kept in the history. The student does not s
 def register(app: typer.Typer) -> None:
     for command in (grade, review, export):
         app.command()(command)
-    for adjustment in (override, extend, excuse, history):
+    for adjustment in (settle, replace, override, extend, excuse, history):
         app.command(rich_help_panel="Adjusting grades")(adjustment)
 
 
@@ -29,12 +29,16 @@ def grade(
         Path | None, Option(metavar="FILE", help="A CSV of the class. It is remembered.")
     ] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Mark on this Dask cluster.")] = None,
+    new_secret: Annotated[bool, Option("--new-secret", help="Accept that the secret has changed.")] = False,
 ) -> None:
     """Grade a class. Run again, it marks only what has changed."""
     from grader.course.assignment import load
     from grader.staff.grading import grade_class
 
-    raise typer.Exit(grade_class(load(assignment), paths, out, jobs=jobs, roster=roster, scheduler=scheduler))
+    loaded = load(assignment)
+    raise typer.Exit(
+        grade_class(loaded, paths, out, jobs=jobs, roster=roster, scheduler=scheduler, new_secret=new_secret)
+    )
 
 
 def review(
@@ -61,6 +65,40 @@ def export(
     from grader.staff.exporting import export_class
 
     export_class(folder, to.lower(), sheet=sheet, column=column, unfinished=unfinished)
+
+
+def settle(
+    folder: Folder,
+    group: Annotated[str | None, Argument(help="Such as missing-file. Without one, they are listed.")] = None,
+    score: Annotated[
+        str | None,
+        Argument(help="0, full, a share such as 50%, keep for the points so far, or auto to undo."),
+    ] = None,
+    reason: Reason = "",
+    comment: Annotated[str, Option(help="Shown in the students' reports.")] = "",
+    student: Annotated[
+        list[str] | None, Option(metavar="ID", help="Only this student; may be repeated.")
+    ] = None,
+) -> None:
+    """Decide at once all the answers that wait for one cause."""
+    from grader.staff import settling
+
+    if group is None:
+        settling.print_groups(folder)
+    else:
+        settling.settle(folder, group, score or "", reason, comment, student or ())
+
+
+def replace(
+    folder: Folder,
+    student: Student,
+    file: Annotated[str, Argument(help="A notebook, a module, a folder or a zip; or none to undo.")],
+    reason: Reason,
+) -> None:
+    """Have another file marked in place of what a student sent."""
+    from grader.staff import settling
+
+    settling.replace_files(folder, student, None if file == "none" else Path(file), reason)
 
 
 def override(

@@ -10,7 +10,7 @@ import traceback
 import types
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,9 @@ from grader.checks.kinds import KINDS
 from grader.checks.scope import KeyFault, Scope, Terms, nearest
 from grader.course import locate
 from grader.course.files import Place, YamlFile
+from grader.course.mangling import Doubt
 from grader.course.paper import Paper, filled, scopes_for
+from grader.dates import read_time
 from grader.model import Prompt, Sheet, UsageError
 from grader.settings import Config, LatePolicy, Limits, Strict
 
@@ -47,12 +49,8 @@ class AssignmentFile(Strict):
 
     @field_validator("due", mode="before")
     @classmethod
-    def _end_of_day(cls, due: Any) -> Any:
-        if isinstance(due, str) and len(due) == len("2026-01-31"):
-            due = date.fromisoformat(due)
-        if isinstance(due, int | float):
-            raise ValueError("write a date and time, such as 2027-01-31 23:59")
-        return datetime.combine(due, time(23, 59, 59)) if type(due) is date else due
+    def _as_typed(cls, due: Any) -> Any:
+        return None if due is None else read_time(str(due))
 
 
 @dataclass(frozen=True)
@@ -73,6 +71,7 @@ class Assignment:
     key: Mapping[str, Any]
     secret: bytes | None = field(repr=False)
     fixed_seeds: Seeds | None = None  # a practice handout has these in place of the secret
+    doubts: tuple[Doubt, ...] = ()  # where assignment.yaml may not say what its author typed
     _variants: dict[int, tuple[Scope, Paper]] = field(default_factory=dict, repr=False)
     _givens: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
 
@@ -99,6 +98,17 @@ class Assignment:
     def _drawn(self, *purpose: object) -> int:
         message = "\0".join(map(str, (self.name, *purpose))).encode()
         return int.from_bytes(hmac.digest(self.secret or _PUBLIC_SECRET, message, hashlib.sha256)[:16])
+
+    def warn_of_doubts(self, *, certain: bool = True) -> None:
+        """`certain` includes those that `grader verify` counts as faults."""
+        for doubt in self.doubts:
+            if certain or not doubt.certain:
+                print(f"WARNING: {self.folder / 'assignment.yaml'}, {doubt}", file=sys.stderr)
+
+    @property
+    def seal(self) -> str:
+        """Tells one secret from another, and gives neither away."""
+        return f"{self._drawn('seal'):032x}"[:12]
 
     def seeds(self, variant: int) -> Seeds:
         return self.fixed_seeds or Seeds(self._drawn("variant", variant), self._drawn("hidden"))
@@ -246,7 +256,7 @@ def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
     key = _load_key(folder / "key.py")
     course = course or folder
     assignment = Assignment(
-        folder, course, config, settings, questions, key, locate.secret_of(course), fixed_seeds
+        folder, course, config, settings, questions, key, locate.secret_of(course), fixed_seeds, file.doubts()
     )
     known = [*key, *assignment.givens(0)]
     wanted: list[tuple[Place, str]]

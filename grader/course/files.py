@@ -12,6 +12,8 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from grader.checks.scope import nearest
+from grader.course import mangling
+from grader.course.mangling import Doubt
 from grader.model import UsageError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -25,7 +27,19 @@ _ADVICE = {
 
 
 class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """YAML 1.2's booleans and floats, so that `no` is a word and `1e-5` a number; and no key twice."""
+    """YAML 1.2's scalars, so that `no`, `1:2` and a date are text, `010` is ten and `1e-5` a number.
+
+    No key may come twice.
+    """
+
+    def construct_yaml_int(self, node: yaml.ScalarNode) -> Any:
+        if ":" in node.value:
+            return node.value
+        plain = re.fullmatch(r"[-+]?\d+", node.value)
+        return int(node.value) if plain else super().construct_yaml_int(node)
+
+    def construct_yaml_float(self, node: yaml.ScalarNode) -> Any:
+        return node.value if ":" in node.value else super().construct_yaml_float(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
@@ -44,6 +58,9 @@ _Loader.yaml_implicit_resolvers = {
     first: [(tag, pattern) for tag, pattern in resolvers if tag != _BOOLEAN]
     for first, resolvers in _Loader.yaml_implicit_resolvers.items()
 }
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_yaml_int)
+_Loader.add_constructor(_FLOAT, _Loader.construct_yaml_float)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_yaml_str)
 _Loader.add_implicit_resolver(_BOOLEAN, re.compile(r"(?i)(true|false)$"), list("tTfF"))
 _Loader.add_implicit_resolver(_FLOAT, re.compile(r"[-+]?\d+\.?\d*[eE][-+]?\d+$"), list("-+0123456789"))
 
@@ -63,7 +80,8 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            loader = _Loader(path.read_bytes())
+            self._content = path.read_bytes()
+            loader = _Loader(self._content)
             self._root = loader.get_single_node()
             self.data: Any = loader.construct_document(self._root) if self._root else {}
         except yaml.MarkedYAMLError as error:
@@ -74,8 +92,12 @@ class YamlFile:
             ) from None
         except yaml.YAMLError:
             raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-        except ValueError as error:  # such as a date that does not exist
+        except ValueError as error:  # such as a number with thousands of digits
             raise UsageError(f"{path}: {error}.") from None
+
+    def doubts(self) -> tuple[Doubt, ...]:
+        text = yaml.reader.Reader(self._content).prefix(len(self._content)).removeprefix("\ufeff")
+        return tuple(mangling.doubts(self._root, re.split("\r\n|[\r\n\x85\u2028\u2029]", text)))
 
     def fault(self, place: Place, message: str) -> UsageError:
         node, line = self._root, 1
@@ -103,11 +125,17 @@ class YamlFile:
         )
         match error["type"]:
             case "extra_forbidden":
-                message = f"unknown key {name!r}.{nearest(name, _field_names(model, set()))}"
+                key = str(where[-1])
+                advice = nearest(key, _field_names(model, set()))
+                quoting = " If it is part of a text with a comma or a colon, quote that." * (" " in key)
+                message = f"unknown key {key!r}.{advice or quoting}"
             case "missing":
                 message = f"{where[-2] if len(where) > 1 else 'the file'} needs {name!r}."
             case "model_type" | "dict_type":
                 message = f"{name} should hold keys and values."
+            case "string_type" if isinstance(error["input"], dict | list):
+                mark = "a colon" if isinstance(error["input"], dict) else "a [ or a dash"
+                message = f"{name}: YAML reads {mark} here as structure. Put the text in 'single quotes'."
             case "literal_error":
                 allowed = re.findall(r"'([^']*)'", error["msg"])
                 message = f"{name}: {error['msg']}.{nearest(str(error['input']), allowed)}"

@@ -65,6 +65,10 @@ def export_grades(
             reason = "no submission so far, but an extension"
         if status == "unmarked":
             export.left_out["grading was stopped before it reached them"].append(standing.student)
+        elif status == "review" and standing.unopened:
+            export.left_out["nothing of theirs could be marked (see `grader settle`)"].append(
+                standing.student
+            )
         elif status != "excused" and [(cell.id, cell.max_score) for cell in standing.cells] != questions:
             export.left_out["graded before the questions or their points changed"].append(standing.student)
         elif reason and not unfinished:

@@ -21,6 +21,10 @@ def check_assignment(book: Gradebook, name: str) -> None:
         raise UsageError(f"{book.folder} holds the grades of {stored}, not {name}. Choose another --out.")
 
 
+def await_marking(book: Gradebook, row: int) -> None:
+    book.db.execute("UPDATE students SET wanted = wanted || '+' WHERE id = ?", (row,))
+
+
 def records(book: Gradebook) -> dict[str, Record]:
     rows = book.db.execute("SELECT student, submission FROM students")
     return {student: Record(**json.loads(text)) for student, text in rows}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -73,7 +74,10 @@ def transaction(db: sqlite3.Connection, *, write: bool = True) -> Iterator[None]
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=60, isolation_level=None)
+    # Even to read, SQLite makes files beside the database, unless it is told that nobody writes to it.
+    archived = not (os.access(path.parent, os.W_OK) or Path(f"{path}-wal").exists())
+    address = path.resolve().as_uri() + ("?immutable=1" if archived else "")
+    db = sqlite3.connect(address, timeout=60, isolation_level=None, uri=True)
     try:
         if _version(db, path) < len(MIGRATIONS):
             _migrate(db, path)

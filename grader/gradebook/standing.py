@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from grader.marking.causes import UNOPENED, cause_among
 from grader.model import Finding, Json, Result, RubricItem, Status
 
 WAITING = ("review", "grader-error")
@@ -201,6 +202,12 @@ class Standing:
         if "review" in statuses:
             return "review"
         return "graded" if self.record.sent or self.marked else "missing"
+
+    @property
+    def unopened(self) -> str:
+        """Why nothing was marked, for as long as no person has decided."""
+        waiting = (cause_among(cell.codes) for cell in self.cells if cell.status == "review")
+        return next((cause for cause in waiting if cause in UNOPENED), "")
 
     @property
     def unused(self) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import getpass
 import json
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from grader.model import Result, RubricItem, Sheet, UsageError
 from grader.settings import LatePolicy
 
 FILE = "gradebook.db"
+_DAMAGE = re.compile("no such (table|column)|Could not decode|malformed")
 
 
 class Change(NamedTuple):
@@ -46,22 +48,57 @@ def nearest(name: str, names: list[str]) -> str:
     return f" Did you mean {close[0]}?" if close else ""
 
 
+class _Damaged(Exception):
+    pass
+
+
 @contextmanager
-def open_gradebook(folder: Path, *, create: bool = False) -> Iterator[Gradebook]:
+def _stored(what: str) -> Iterator[None]:
+    """Around the reading of JSON that only we write, so that any fault in it is damage."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError) as error:
+        raise _Damaged(f"{what} cannot be read") from error
+
+
+def _refusal(folder: Path, state: str) -> UsageError:
+    return UsageError(
+        f"{folder / FILE} {state}. Nothing was changed. Put a backup in its place; or grade into a new --out "
+        "folder, and enter the marks that people gave again, from this folder's grades.csv and reports."
+    )
+
+
+@contextmanager
+def open_gradebook(folder: Path, *, create: bool = False, thorough: bool = False) -> Iterator[Gradebook]:
+    """`thorough` looks for damage throughout the file first, as any command must that goes on to write."""
     path = folder / FILE
     nothing = f"{folder} holds no grades yet. Give the folder that `grader grade --out` wrote."
+    was_used = all((folder / name).exists() for name in ("grades.csv", "results"))
+    if was_used and not (path.is_file() and path.stat().st_size):
+        raise _refusal(
+            folder, f"is {'empty' if path.is_file() else 'gone'}, though grades were written from it"
+        )
     if not (create or path.is_file()):
         raise UsageError(nothing)
     try:
         with closing(connect(path)) as db:
             book = Gradebook(folder, db)
-            if not (create or book.setting("assignment")):
-                raise UsageError(nothing)
+            if not book.setting("assignment"):
+                if was_used:
+                    raise _Damaged("it names no assignment, though grades were written from it")
+                if not create:
+                    raise UsageError(nothing)
+            elif thorough:
+                book.look_for_damage()
             yield book
+    except _Damaged as error:
+        raise _refusal(folder, f"is damaged: {error}") from None
     except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
         raise
     except sqlite3.DatabaseError as error:
-        raise UsageError(f"Cannot use {path}: {error}.") from None
+        if isinstance(error, sqlite3.OperationalError) and not _DAMAGE.search(str(error)):
+            raise UsageError(f"Cannot use {path}: {error}.") from None
+        raise _refusal(folder, f"is damaged: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -71,23 +108,37 @@ class Gradebook:
 
     def setting(self, name: str) -> Any:
         row = self.db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else None
+        with _stored(f"the setting {name}"):
+            return json.loads(row[0]) if row else None
+
+    def look_for_damage(self) -> None:
+        if (found := self.db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise _Damaged(" ".join(found.split()))
+        for table, column in (("settings", "value"), ("sheets", "sheet"), ("results", "result")):
+            # Python writes NaN, which only newer SQLite takes for JSON.
+            for (text,) in self.db.execute(f"SELECT {column} FROM {table} WHERE NOT json_valid({column})"):
+                with _stored(f"a row of {table}"):
+                    json.loads(text)
+        self.standings()
 
     def store_setting(self, name: str, value: object) -> None:
         self.db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
     def deadline(self) -> Deadline:
         stored = self.setting("deadline")
-        due = datetime.fromisoformat(stored["due"]) if stored["due"] else None
-        return Deadline(due, ZoneInfo(stored["zone"]), LatePolicy(**stored["policy"]))
+        with _stored("the deadline"):
+            due = datetime.fromisoformat(stored["due"]) if stored["due"] else None
+            return Deadline(due, ZoneInfo(stored["zone"]), LatePolicy(**stored["policy"]))
 
     def roster(self) -> Table | None:
         stored = self.setting("roster")
-        return Table(**stored) if stored else None
+        with _stored("the roster"):
+            return Table(**stored) if stored else None
 
     def sheet(self, variant: int = 0) -> Sheet:
-        (text,) = self.db.execute("SELECT sheet FROM sheets WHERE variant = ?", (variant,)).fetchone()
-        return Sheet.from_json(json.loads(text))
+        with _stored("the list of questions"):
+            (text,) = self.db.execute("SELECT sheet FROM sheets WHERE variant = ?", (variant,)).fetchone()
+            return Sheet.from_json(json.loads(text))
 
     def rubrics(self) -> dict[str, tuple[RubricItem, ...]]:
         """Each question's rubric, with the points that markers have given its items."""
@@ -117,11 +168,12 @@ class Gradebook:
 
     def result(self, student: str) -> Result:
         """The automatic result, without manual marks."""
-        return Result.from_json(json.loads(self.result_text(student)))
+        with _stored(f"the result of {student}"):
+            return Result.from_json(json.loads(self.result_text(student)))
 
     def standings(self, students: list[str] | None = None) -> list[Standing]:
         """Everyone's, or those of `students`, in order of id."""
-        with transaction(self.db, write=False):
+        with transaction(self.db, write=False), _stored("a student's record"):
             deadline, rubrics, current = self.deadline(), self.rubrics(), self.setting("fingerprint")
             chosen = None if students is None else json.dumps(students)
             only = "?1 IS NULL OR s.student IN (SELECT value FROM json_each(?1))"

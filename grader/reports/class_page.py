@@ -40,6 +40,7 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
         late=sum(bool(standing.days_late) for standing in standings),
         confinement=sorted(Counter(each.brief.confinement for each in assessed if each.brief.file).items()),
         concerns=analysis.concerns(standings, deadline.has_price),
+        can_be_settled=analysis.can_be_settled(standings),
         notes=book.setting("notes") or (),
         questions=analysis.items(sheet, assessed),
         mistakes=[(shared, example(shared)) for shared in named[:_MOST_MISTAKES]],
@@ -56,7 +57,7 @@ def _marks(standing: Standing, questions: Sequence[str]) -> str:
     """A row's cells, which hold only numbers and statuses. A template is several times slower."""
     cells = {
         cell.id: f'<td class="{cell.status}">{"?" if cell.status in WAITING else figure(cell.score)}'
-        for cell in standing.cells
+        for cell in (() if standing.unmarked else standing.cells)
     }
     return "".join(cells.get(question, "<td>") for question in questions)
 

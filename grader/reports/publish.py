@@ -32,10 +32,45 @@ def publish(book: Gradebook, spread: Spread = map) -> list[Standing]:
     """Returns the standings that the files now show. `spread` is a `map` that may use other processes."""
     with writing(book.folder):
         standings = book.standings()
-        _replace(book.folder / "grades.csv", csv_text(grade_rows(book.sheet(), standings)))
-        _write_reports(book, standings, spread)
-        _replace(book.folder / "index.html", render_class_page(book, standings))
+        _write_reports(book, withdraw(book, standings), spread)
     return standings
+
+
+def withdraw(book: Gradebook, standings: Sequence[Standing]) -> list[tuple[Standing, str]]:
+    """Leave no file that says other than `standings`, so that the run can be stopped at any moment.
+
+    Returns those whose reports are to be written, each with its stamp.
+    """
+    folder = book.folder
+    present = set()
+    for name in ("feedback", "results"):
+        (folder / name).mkdir(exist_ok=True)
+        present |= {path.name for path in (folder / name).iterdir()}
+    sheet_stamp = cache(lambda variant: hashlib.sha256(repr(book.sheet(variant)).encode()).hexdigest())
+    stamped = [
+        (each, _stamp(each, sheet_stamp(each.brief.variant))) for each in standings if not each.unmarked
+    ]
+    written = dict(book.db.execute("SELECT student, stamp FROM written"))
+    fresh = {
+        each.student
+        for each, stamp in stamped
+        if written.get(each.student) == stamp and {f"{each.student}.html", f"{each.student}.json"} <= present
+    }
+    if len(fresh) < len(standings) or written.keys() - fresh:
+        _retire_exports(folder)
+    for student in written.keys() - fresh:
+        for path in _files(folder, student):
+            path.unlink(missing_ok=True)
+    _replace(folder / "grades.csv", csv_text(grade_rows(book.sheet(), standings)))
+    _replace(folder / "index.html", render_class_page(book, standings))
+    stale = [(each, stamp) for each, stamp in stamped if each.student not in fresh]
+    # A file is trusted only once it is whole, so a run that is killed while it writes one writes it again.
+    with transaction(book.db):
+        book.db.executemany(
+            "DELETE FROM written WHERE student = ?", ((one,) for one in written.keys() - fresh)
+        )
+        book.db.executemany("INSERT INTO written VALUES (?, '')", ((each.student,) for each, _ in stale))
+    return stale
 
 
 def render(job: Job) -> tuple[str, str]:
@@ -66,46 +101,16 @@ def _stamp(standing: Standing, sheet: str) -> str:
     return hashlib.sha256(f"{standing!r}{sheet}".encode()).hexdigest()[:32]
 
 
-def _write_reports(book: Gradebook, standings: Sequence[Standing], spread: Spread) -> None:
-    folder = book.folder
-    present = set()
-    for name in ("feedback", "results"):
-        (folder / name).mkdir(exist_ok=True)
-        present |= {path.name for path in (folder / name).iterdir()}
+def _write_reports(book: Gradebook, stale: Sequence[tuple[Standing, str]], spread: Spread) -> None:
     sheet = cache(book.sheet)
-    sheet_stamp = cache(lambda variant: hashlib.sha256(repr(sheet(variant)).encode()).hexdigest())
-    stamps = {
-        each.student: _stamp(each, sheet_stamp(each.brief.variant)) for each in standings if each.fingerprint
-    }
-    written = dict(book.db.execute("SELECT student, stamp FROM written"))
-    stale = [
-        each
-        for each in standings
-        if each.fingerprint
-        and not (
-            written.get(each.student) == stamps[each.student]
-            and {f"{each.student}.html", f"{each.student}.json"} <= present
-        )
-    ]
-    gone = written.keys() - stamps.keys()
-    if not (stale or gone):
-        return
-    _retire_exports(folder)
-    for student in gone:
-        for path in _files(folder, student):
-            path.unlink(missing_ok=True)
-    # A file is trusted only once it is whole, so a run that is killed here writes it again.
-    with transaction(book.db):
-        book.db.executemany("DELETE FROM written WHERE student = ?", ((student,) for student in gone))
-        book.db.executemany("REPLACE INTO written VALUES (?, '')", ((each.student,) for each in stale))
-    jobs = ((sheet(each.brief.variant), each, book.result_text(each.student)) for each in stale)
+    jobs = ((sheet(each.brief.variant), each, book.result_text(each.student)) for each, _ in stale)
     rendered = zip(stale, spread(render, jobs), strict=True)
     while batch := list(islice(rendered, 100)):
-        for standing, texts in batch:
-            for path, text in zip(_files(folder, standing.student), texts, strict=True):
+        for (standing, _), texts in batch:
+            for path, text in zip(_files(book.folder, standing.student), texts, strict=True):
                 path.write_bytes(_encoded(text))
         with transaction(book.db):
-            done = ((each.student, stamps[each.student]) for each, _ in batch)
+            done = ((each.student, stamp) for (each, stamp), _ in batch)
             book.db.executemany("REPLACE INTO written VALUES (?, ?)", done)
 
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.gradebook.standing import WAITING, Cell, Standing, counted
+from grader.marking.causes import DIFFERENCES, UNOPENED, cause_among
+from grader.marking.versions import DISTRIBUTIONS
 from grader.model import UNEXPLAINED, Prompt, Sheet
 
 _WRONG = ("incorrect", "partial")
@@ -40,7 +42,11 @@ class Concern:
 
 def assessed(standings: Sequence[Standing]) -> list[Standing]:
     """Those whose scores say something about the assignment."""
-    return [each for each in standings if each.status not in ("missing", "excused", "unmarked")]
+    return [
+        each
+        for each in standings
+        if each.status not in ("missing", "excused", "unmarked") and not each.unopened
+    ]
 
 
 def histogram(scores: Sequence[float], out_of: float) -> list[int]:
@@ -116,10 +122,9 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
     checks: list[Callable[[Standing], Sequence[str]]] = [
         lambda s: ["Grading was stopped before it reached them; run the same command again"] * s.unmarked,
         _failures,
-        lambda s: [
-            f"The package {package} is not installed here; install it and grade again"
-            for package in s.brief.missing_packages
-        ],
+        lambda s: [f"Not marked: {UNOPENED[s.unopened]} [{s.unopened}]"] if s.unopened else [],
+        lambda s: [f"{DIFFERENCES[cause]} [{cause}]" for cause in _causes(s) if cause in DIFFERENCES],
+        lambda s: list(map(_about_package, s.brief.missing_packages)) * ("missing-package" in _causes(s)),
         lambda s: [
             f"The manual mark for {key} is kept, but {each.doubt}"
             for key, each in s.marked.items()
@@ -128,13 +133,13 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
         lambda s: [
             f"{cell.id} waits for a marker"
             for cell in s.cells
-            if cell.status == "review" and not (cell.id in s.marked and s.marked[cell.id].doubt)
+            if cell.status == "review"
+            and not (cause_among(cell.codes) or (cell.id in s.marked and s.marked[cell.id].doubt))
         ],
         lambda s: [
             f"The manual mark for {key} is kept, but there is no such question now" for key in s.orphans
         ],
         lambda s: ["Graded before the assignment or the grader changed; grade them again"] * s.outdated,
-        lambda s: ["The upload could not be opened"] * bool(s.record.refusal),
         lambda s: ["Not matched to anyone on the roster"] * (s.record.identity.get("roster") == "unlisted"),
         lambda s: (
             ["Given a variant without a roster entry, so perhaps not their handout's"] * _variant_unsure(s)
@@ -150,6 +155,21 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
             for text in dict.fromkeys(check(standing)):
                 found[text.rstrip(".")].append(standing.student)
     return [Concern(text, students) for text, students in found.items()]
+
+
+def _causes(standing: Standing) -> list[str]:
+    return [cause_among(cell.codes) for cell in standing.cells if cell.status == "review"]
+
+
+def can_be_settled(standings: Sequence[Standing]) -> bool:
+    return any(any(_causes(standing)) for standing in standings if not standing.excused)
+
+
+def _about_package(name: str) -> str:
+    """A student chose the name, and whoever publishes a package under it would run code as staff."""
+    if name in DISTRIBUTIONS:
+        return f'{DISTRIBUTIONS[name]} is not installed here; install the extra "classroom" and grade again'
+    return f"{name} is imported, and is not here. It may be the student's own file: ask for it"
 
 
 def _failures(standing: Standing) -> list[str]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from datetime import date, datetime, time
+from datetime import datetime
 from pathlib import Path
 
+from grader.dates import read_time
 from grader.gradebook import manual
 from grader.gradebook.manual import Signature
 from grader.gradebook.standing import Decision, figure
@@ -50,7 +51,7 @@ def print_history(folder: Path, student: str | None) -> None:
 
 
 def _adjust(folder: Path, student: str, reason: str, change: Callable[[Gradebook, Signature], None]) -> None:
-    with open_gradebook(folder) as book:
+    with open_gradebook(folder, thorough=True) as book:
         book.row(student)
         (before,) = book.standings([student])
         change(book, Signature(login(), reason))
@@ -67,12 +68,7 @@ def _points(text: str) -> float:
 
 
 def _deadline(text: str) -> datetime:
-    """A date alone means the end of that day."""
     try:
-        if len(text) <= len("2026-09-20"):
-            return datetime.combine(date.fromisoformat(text), time(23, 59, 59))
-        return datetime.fromisoformat(text)
-    except ValueError:
-        raise UsageError(
-            f'{text!r} is not a deadline. Write 2026-09-20, "2026-09-20 17:00" or none.'
-        ) from None
+        return read_time(text)
+    except ValueError as error:
+        raise UsageError(f"That is not a deadline: {error}. To withdraw an extension, write none.") from None

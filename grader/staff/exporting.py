@@ -31,7 +31,7 @@ def export_class(
     if sheet and sheet.resolve().parent == path.parent.resolve():
         raise UsageError(f"Keep your own sheet outside {path.parent}, whose files are replaced.")
     console = terminal()
-    with open_gradebook(folder) as book, writing(folder):
+    with open_gradebook(folder, thorough=True) as book, writing(folder):
         table = read_table(sheet) if sheet else book.roster()
         export = export_grades(
             target, book.sheet(), publish(book), table=table, column=column, unfinished=unfinished
@@ -44,7 +44,6 @@ def export_class(
             _write_feedback(book, export, target)
     zeros = {
         "Given 0, having sent nothing": [each for each in export.included if each.status == "missing"],
-        "Their upload could not be opened": [each for each in export.included if each.record.refusal],
         "Included with a score that may yet change": [
             each for each in export.included if each.status in ("review", "grader-error")
         ],

@@ -14,8 +14,10 @@ from grader.course.assignment import Assignment, load
 from grader.gradebook.lateness import Deadline
 from grader.intake.classes import read_one
 from grader.intake.uploads import student_id
-from grader.marking.fingerprint import files_under
-from grader.marking.submission import Marker, Upload
+from grader.marking.causes import cause_among
+from grader.marking.fingerprint import files_under, reference_folder
+from grader.marking.submission import Marker
+from grader.marking.upload import Upload
 from grader.model import Json, Result
 from grader.reports.terminal import findings_text, verdict_text
 from grader.reports.wording import points_text
@@ -77,6 +79,8 @@ def _results(assignment: Assignment, result: Result, late_percent: float) -> Jso
     unread = [f"{v.id} ({v.status})" for v in result.questions if v.status in ("missing", "unreadable")]
     lines = [f"Received {result.file}." if result.file else "", findings_text(result.findings)]
     lines += [f"No answer could be read for: {', '.join(unread)}."] if unread else []
+    held = [v.id for v in result.questions if cause_among(finding.code for finding in v.findings)]
+    lines += [f"Not marked here, and left for the staff: {', '.join(held)}."] if held else []
     lines += [f"Late: {points_text(late_percent)}% is taken off."] if late_percent else []
     return {
         "score": round(result.score * (1 - late_percent / 100), 4),
@@ -87,7 +91,16 @@ def _results(assignment: Assignment, result: Result, late_percent: float) -> Jso
     }
 
 
+def _close_to_students(source: Path) -> None:
+    """Without Landlock, only permissions keep the child's user from the key and the reference."""
+    reference = reference_folder()
+    installed = [reference] if reference and reference.is_relative_to(source.resolve()) else []
+    for path in (source / "course", *source.glob("*.whl"), *installed):
+        path.chmod(path.stat().st_mode & 0o700)
+
+
 def _run(root: Path) -> None:
+    _close_to_students(root / "source")
     (folder,) = locate.assignments_in(root / "source" / "course").values()
     assignment = load(str(folder))
     described = root / "submission_metadata.json"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from grader.course import locate
 from grader.course.assignment import Assignment
 from grader.gradebook import recording
 from grader.gradebook.lateness import Deadline
@@ -24,9 +25,10 @@ from grader.intake.roster import Table, people, read_table
 from grader.marking.fingerprint import fingerprint
 from grader.marking.pool import Markers
 from grader.model import Submission, UsageError
-from grader.reports.publish import publish, writing
-from grader.reports.statistics import some
+from grader.reports.publish import publish, withdraw, writing
+from grader.reports.statistics import can_be_settled, some
 from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
+from grader.staff.settling import with_replacements
 
 INTERRUPTED = 130
 
@@ -39,15 +41,19 @@ def grade_class(
     jobs: int | None = None,
     roster: Path | None = None,
     scheduler: str | None = None,
+    new_secret: bool = False,
 ) -> int:
     """Returns the exit code: 1 if the grader itself failed on one of these submissions."""
     console = terminal()
     table = read_table(roster) if roster else None
     private = [out, roster] if roster else [out]
     _check_folders(paths, out)
+    assignment.warn_of_doubts()
     try:
-        with _sole_run(out, console) as workspace, open_gradebook(out, create=True) as book:
+        with _sole_run(out, console) as workspace, open_gradebook(out, create=True, thorough=True) as book:
             recording.check_assignment(book, assignment.name)
+            if not new_secret:
+                _check_secret(book, assignment)
             # A result lost to a power cut is marked again, so it need not wait for the disk.
             book.db.execute("PRAGMA synchronous = NORMAL")
             intake = _read(book, assignment, paths, workspace, table or book.roster(), private)
@@ -72,6 +78,8 @@ def grade_class(
     say(console, f"Class page: {out / 'index.html'}   Reports: {out / 'feedback'}")
     if any(standing.status == "review" for standing in standings):
         say(console, f"To mark what waits for a person: grader review {out}")
+    if can_be_settled(standings):
+        say(console, f"To decide a whole [group] at once: grader settle {out}")
     cells = (cell for each in standings if each.student in contents for cell in each.brief.cells)
     return int(any(cell.status == "grader-error" for cell in cells))
 
@@ -82,12 +90,28 @@ def _check_folders(paths: Sequence[Path], out: Path) -> None:
             raise UsageError(f"There is no file or folder {path}.")
     if all(path.resolve() == out.resolve() for path in paths):
         raise UsageError(f"{out} holds the submissions. Choose another --out.")
-    if not (out / FILE).exists():
+    if not ((out / FILE).exists() or (out / "results").is_dir()):
         for name in ("grades.csv", "index.html"):
             if (out / name).exists():
                 raise UsageError(
                     f"{out / name} would be overwritten, and no {FILE} is beside it. Choose another --out."
                 )
+
+
+def _check_secret(book: Gradebook, assignment: Assignment) -> None:
+    assignment.variant_of("")  # a missing secret is one message, before anything is changed
+    stored = book.setting("seal")
+    if stored is None and book.setting("assignment"):  # a gradebook that kept none: its variants tell
+        drawn = [each for each in book.standings() if each.brief.variant and not each.unmarked]
+        changed = any(each.brief.variant != assignment.variant_of(each.student) for each in drawn)
+    else:
+        changed = stored not in (None, assignment.seal)
+    if changed:
+        raise UsageError(
+            f"The course's secret is not the one that {book.folder} was graded with, so students would be "
+            f"marked on other numbers. Nothing was changed. Restore {assignment.course / locate.SECRET_FILE} "
+            f"(or check {locate.SECRET_VARIABLE}). If the change is meant, add --new-secret."
+        )
 
 
 @contextmanager
@@ -123,7 +147,8 @@ def _read(
     roster = people(table) if table else ()
     # The roster may lie among the submissions, also in a later run that does not name it.
     skip = [*private, *(path / table.file for path in paths if table)]
-    return read_class(paths, workspace, assignment=assignment.name, roster=roster, known=known, skip=skip)
+    intake = read_class(paths, workspace, assignment=assignment.name, roster=roster, known=known, skip=skip)
+    return replace(intake, submissions=with_replacements(book, intake.submissions))
 
 
 def _name_replacements(
@@ -146,10 +171,14 @@ def _enrol(
         earlier = book.standings() if book.setting("assignment") else []
         before = {standing.student: scores(standing) for standing in earlier if standing.fingerprint}
         recording.store_terms(book, *terms)
+        book.store_setting("seal", assignment.seal)
         book.store_setting("notes", intake.notes)
         if table:
             book.store_setting("roster", asdict(table))
-        return before, recording.enrol(book, intake.submissions, contents)
+        waiting = recording.enrol(book, intake.submissions, contents)
+        if earlier and waiting:  # marking takes long, and the files must not outlive what they say
+            withdraw(book, book.standings())
+    return before, waiting
 
 
 def _mark(

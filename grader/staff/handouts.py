@@ -91,7 +91,7 @@ def _cells(assignment: Assignment, variant: int, practice: bool) -> Iterator[Cel
     if "import numpy as np" not in setup and any("np.array" in given for given in givens):
         setup = f"import numpy as np\n{setup}"
     yield "code", "\n".join([setup, "", *givens]).strip()
-    stamp = f", variant={variant}" if variant else ""
+    stamp = f', variant={variant}, seal="{assignment.seal}"' if variant else ""
     yield "code", f"from grader import self_check\n\ncheck = self_check({json.dumps(assignment.name)}{stamp})"
     for number, prompt in enumerate(sheet.prompts, 1):
         title = f"{prompt.title} (`{prompt.id}`)" if prompt.title else f"`{prompt.id}`"

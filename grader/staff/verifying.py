@@ -11,7 +11,8 @@ from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import filled
 from grader.intake import statements
 from grader.intake.classes import read_one
-from grader.marking.submission import Marker, Upload
+from grader.marking.submission import Marker
+from grader.marking.upload import Upload
 from grader.model import UsageError
 from grader.staff import samples
 from grader.staff.handouts import handout_files
@@ -24,6 +25,7 @@ def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
     count = assignment.settings.variants if variants is None else variants
     if count and "variant" not in assignment.key:
         return ["key.py does not define variant(rng), so there are no variants to try"]
+    assignment.warn_of_doubts(certain=False)
     found: dict[str, list[int]] = {}
     tried: dict[tuple[str, str], bool] = {}
     with Marker(assignment) as marker:
@@ -40,6 +42,7 @@ def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
             for (name, code), had in tried.items()
             if not had
         ]
+        faults += [f"assignment.yaml, {doubt}" for doubt in assignment.doubts if doubt.certain]
         return [*faults, *_sample_faults(marker)]
 
 
@@ -105,9 +108,11 @@ def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:
     yield from (f"the graded handout leaks: {leak}" for leak in leaks(assignment, variant, files))
     for name in (f"{assignment.name}.ipynb", f"{assignment.name}.py")[: 1 if variant else 2]:
         result = marker.mark(Upload("blank", {name: files[name]}), variant)
-        yield from (f"the untouched {name} fails: {finding.message}" for finding in result.findings)
+        faults = [finding for finding in result.findings if finding.code != "nothing-answered"]
+        yield from (f"the untouched {name} fails: {finding.message}" for finding in faults)
         for verdict in result.questions:
-            if verdict.status != "missing" or verdict.score:
+            blank = verdict.status == "missing" or verdict.findings[:1] == result.findings[:1] != ()
+            if not blank or verdict.score:
                 yield f"{verdict.id}: in the untouched {name} it is {verdict.status}, not missing"
 
 

@@ -15,3 +15,5 @@ if [ -z "$(find_python)" ]; then
 fi
 "$(find_python)" -m venv venv
 venv/bin/python -m pip install -r requirements.txt
+# Student code runs as another user, who must not read the answers.
+chmod go= course ./*.whl venv/lib/python*/site-packages/reference
