@@ -57,6 +57,14 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A plot, a photograph or a page of the student's."""
+
+    png: str  # in base64
+    caption: str = ""
+
+
+@dataclass(frozen=True)
 class Verdict:
     """The mark for one question."""
 
@@ -70,12 +78,14 @@ class Verdict:
     figure: Json | None = None
     evidence: str = ""  # what the verdict rests on, such as "algebra" or "sampling"
     digest: str = ""  # equal for equivalent answers; empty where only the whole work can say
+    pictures: tuple[Picture, ...] = ()
 
     @staticmethod
     def from_json(data: Json) -> Verdict:
         shown = {key: Shown.from_json(data[key]) for key in ("answer", "expected") if data.get(key)}
         findings = tuple(Finding(**finding) for finding in data["findings"])
-        return Verdict(**{**data, **shown, "findings": findings})
+        pictures = tuple(Picture(**picture) for picture in data.get("pictures", ()))
+        return Verdict(**{**data, **shown, "findings": findings, "pictures": pictures})
 
 
 @dataclass(frozen=True)

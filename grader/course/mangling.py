@@ -36,10 +36,13 @@ def doubts(node: yaml.Node | None, lines: Sequence[str], keys: tuple[str, ...] =
             yield from doubts(item, lines, (*keys, "-"))
     elif isinstance(node, yaml.ScalarNode) and node.style == '"':
         yield from _lost_backslashes(node, lines)
-    elif isinstance(node, yaml.ScalarNode) and not node.style:
-        # The second key, under `questions`, is an id of the author's choosing.
-        if set(keys[2:] if keys[:1] == ("questions",) else keys).intersection(_PROSE):
-            yield from _lost_ending(node, lines)
+    elif isinstance(node, yaml.ScalarNode) and not node.style and _is_prose(keys):
+        yield from _lost_ending(node, lines)
+
+
+def _is_prose(keys: tuple[str, ...]) -> bool:
+    """The second key, under `questions`, is an id of the author's choosing."""
+    return bool(set(keys[2:] if keys[:1] == ("questions",) else keys).intersection(_PROSE))
 
 
 def _lost_backslashes(node: yaml.ScalarNode, lines: Sequence[str]) -> Iterator[Doubt]:
