@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from grader.model import UsageError
 
 APPLICATION_ID = 0x4D415247  # "MARG"
 
-# Step n takes a file from version n to version n + 1. A released step is never edited: add another.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+# Step n takes a file from version n to version n + 1, by SQL statements and functions in order.
+# A released step is never edited: append another.
+MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
@@ -80,7 +81,11 @@ def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(address, timeout=60, isolation_level=None, uri=True)
     try:
         if _version(db, path) < len(MIGRATIONS):
+            if archived:  # it cannot be changed, so a copy is brought up to date
+                with closing(db) as stored:
+                    stored.backup(db := sqlite3.connect(":memory:", isolation_level=None))
             _migrate(db, path)
+            db.execute(f"PRAGMA query_only = {archived}")
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         db.close()
@@ -103,5 +108,8 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
     with transaction(db):
         for step in MIGRATIONS[_version(db, path) :]:
             for statement in step:
-                db.execute(statement)
+                if isinstance(statement, str):
+                    db.execute(statement)
+                else:
+                    statement(db)
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

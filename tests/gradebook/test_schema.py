@@ -69,3 +69,17 @@ def test_a_damaged_or_absent_file_is_one_message(tmp_path):
     (tmp_path / "gradebook.db").write_text("not a database" * 20)
     with pytest.raises(UsageError, match="not a database"), open_gradebook(tmp_path):
         pass
+
+
+def test_an_older_file_in_a_read_only_folder_is_read_and_left_alone(stored, monkeypatch):
+    def later(db):
+        db.execute("ALTER TABLE marks ADD later TEXT")
+
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, (later,)))
+    monkeypatch.setattr(schema.os, "access", lambda *_: False)  # root may write anywhere
+    with open_gradebook(stored) as book:
+        assert book.standings()[0].score == 8
+        assert book.db.execute("SELECT later FROM marks").fetchone() == (None,)
+    with pytest.raises(UsageError, match="readonly"), open_gradebook(stored) as book:
+        book.store_setting("lost", True)
+    assert version(stored) == 1
