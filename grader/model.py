@@ -172,8 +172,49 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Identity:
+    """The ids that a person goes by. Each is empty where it is not known."""
+
+    username: str = ""
+    email: str = ""
+    sid: str = ""  # the institution's student number
+    accounts: Mapping[str, str] = field(default_factory=dict)  # the number that each LMS gives them
+    stem: str = ""  # a file's or a folder's name, which may be any of these
+    section: str = ""
+
+    def over(self, other: Identity) -> Identity:
+        """With the gaps filled from `other`."""
+        known = {name: value for name, value in vars(self).items() if value}
+        return Identity(**{**vars(other), **known, "accounts": {**other.accounts, **self.accounts}})
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a piece of work came from."""
+
+    source: str  # an LMS, or "file"
+    sender: str  # the same in every download, whatever the roster
+    uploads: Mapping[str, str] = field(default_factory=dict)  # the LMS's name for each file, or for "" all
+    own: bool = True  # False for a group's or a partner's
+    receipt: str = ""  # the same for this upload, even where its sender is hidden
+    flags_lateness: bool = False  # the source says who is late, and gives no times
+    unknown_owners: str = ""  # why it may belong to students who seem to have sent nothing
+
+    @property
+    def key(self) -> str:
+        return f"{self.source}:{self.sender}"
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    members: tuple[str, ...]  # in order of id; the group has the first one's variant
+    shared: bool = True  # one piece of work stands for them all
+
+
+@dataclass(frozen=True)
 class Submission:
-    """One student's chosen attempt. A student on the roster who sent nothing has no files."""
+    """The work that counts for one student. Someone for whom there is none has no origin."""
 
     student: str  # unique in the class, and safe as a file name
     files: Mapping[str, Path] = field(default_factory=dict)  # by relative name, as the student named them
@@ -181,9 +222,14 @@ class Submission:
     attempt: str = ""  # which attempt this is, in words
     submitted_at: datetime | None = None  # naive where the source gives no zone: the course's applies
     flagged_late: bool = False  # the source says late, and gives no time
-    identity: Mapping[str, str] = field(default_factory=dict)  # what exports need: LMS ids, email, names
+    identity: Identity = field(default_factory=Identity)
     unused: tuple[str, ...] = ()  # files left aside before marking, each with its reason
     refusal: Finding | None = None  # why the upload could not be opened
+    origin: Origin | None = None
+    group: Group | None = None
+    listed: bool | None = None  # on the roster; None where there is no roster
+    extension: datetime | None = None  # granted in the LMS
+    doubt: str = ""  # why staff must say whether this is the work that counts
 
 
 def as_json(value: Any) -> Any:

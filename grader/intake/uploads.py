@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.intake import archives
 from grader.intake.archives import BadArchive, Bounds, Entry, is_code, is_work, is_zip
-from grader.model import Finding, Submission
+from grader.model import Finding, Submission, UsageError
 
 _NESTING = 2
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -26,6 +27,22 @@ def student_id(text: str) -> str:
 
 def stem(name: str) -> str:
     return PurePosixPath(name).stem
+
+
+def name_of(path: Path) -> str:
+    if not path.exists():
+        raise UsageError(f"There is no file or folder {path}.")
+    if not (path.is_dir() or path.is_file()):
+        raise UsageError(f"{path} is neither a file nor a folder.")
+    return archives.safe_part(os.path.basename(os.path.abspath(path)))
+
+
+def read_one(path: Path, workspace: Path, student: str | None = None) -> Submission:
+    """One student's file, folder or zip. Archives are unpacked under `workspace`."""
+    name = name_of(path)
+    if path.is_dir():
+        return open_upload(student_id(student or name), archives.list_folder(path, [workspace]), workspace)
+    return open_upload(student_id(student or stem(name)), [Entry(name, path.resolve())], workspace)
 
 
 def open_upload(student: str, entries: Sequence[Entry], workspace: Path) -> Submission:

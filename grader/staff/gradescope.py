@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from grader.course import locate
 from grader.course.assignment import Assignment, load
 from grader.gradebook.lateness import Deadline
-from grader.intake.classes import read_one
+from grader.intake.uploads import read_one
 from grader.intake.uploads import student_id
 from grader.marking.causes import cause_among
 from grader.marking.fingerprint import files_under, reference_folder

@@ -16,7 +16,7 @@ from grader.gradebook.schema import transaction
 from grader.gradebook.standing import WAITING, Cell, Decision, Standing, counted
 from grader.gradebook.store import Gradebook, login, nearest, open_gradebook
 from grader.intake import archives
-from grader.intake.classes import read_one
+from grader.intake.uploads import read_one
 from grader.marking.causes import DIFFERENCES, UNOPENED, cause_among
 from grader.model import Submission, UsageError
 from grader.reports.publish import publish, writing

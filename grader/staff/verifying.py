@@ -10,7 +10,7 @@ from grader.checks import notation
 from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import filled
 from grader.intake import statements
-from grader.intake.classes import read_one
+from grader.intake.uploads import read_one
 from grader.marking.submission import Marker
 from grader.marking.upload import Upload
 from grader.model import UsageError

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.course import locate
 from grader.course.assignment import Assignment, load
 from grader.course.paper import Paper
-from grader.intake.classes import read_one
+from grader.intake.uploads import read_one
 from grader.marking import versions
 from grader.marking.submission import Marker, mark_upload
 from grader.marking.upload import Upload
