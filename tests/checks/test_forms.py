@@ -51,7 +51,9 @@ def judge(mark, tmp_path_factory, write_files):
     folder = write_files(tmp_path_factory.mktemp("forms"), {"assignment.yaml": YAML, "key.py": KEY})
 
     def run(name, expression, *cells):
-        result = mark(folder, [PRELUDE, f"{name} = {expression}", *cells])
+        result = mark(
+            folder, [PRELUDE, "third = 0" if name != "third" else "v = 0", f"{name} = {expression}", *cells]
+        )
         assert (result.findings, {flag.code for flag in result.staff} - {"unread-text"}) == ((), set())
         return next(verdict for verdict in result.questions if verdict.id == name)
 

@@ -1,10 +1,11 @@
 import json
+import re
 
 import pytest
 
 
 def double(mark, toy, body):
-    return mark(toy, f"import numpy as np\ndef double(x):\n    {body}").questions[1]
+    return mark(toy, f"import numpy as np; first = 1\ndef double(x):\n    {body}").questions[1]
 
 
 def codes(verdict):
@@ -22,6 +23,7 @@ def test_an_output_is_read_in_any_form(mark, toy, body):
         ("return -2 * x", "incorrect", "off-by-sign"),
         ("return 3 * x", "incorrect", "off-by-factor"),
         ("return 2 * x[::-1]", "incorrect", "permuted"),
+        ("return 2 * x + 0.5", "incorrect", "off-by-constant"),
         ("return x + 7", "incorrect", "wrong-output"),
         ("return 2 * x[1:]", "incorrect", "wrong-shape"),
         ("return x * np.nan", "incorrect", "not-finite"),
@@ -63,7 +65,7 @@ def test_a_hidden_input_never_reaches_the_student(mark, toy, leak):
     work = f"import os, numpy as np\ndef double(x):\n    {LEAKS[leak]}\ndef negate(x): return double(x)"
     result = mark(toy, work)
     assert result.questions[1].status in ("incorrect", "error", "review")
-    assert "9876" not in json.dumps(result.to_json())
+    assert not re.search(r"9\.?876|1\.?2345", json.dumps(result.to_json()))  # numpy prints -9.87654e+05
 
 
 def test_an_exception_on_a_hidden_input_gives_its_type_and_line(mark, toy):

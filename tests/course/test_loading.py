@@ -18,6 +18,7 @@ GOOD = "title: T\nquestions:\n  a:\n    kind: number\n    prompt: P\n    answer:
         ("prompt: P", "prompt: P\n    points: -1", 6, "points: Input should be greater than or equal to 0"),
         ("prompt: P", "prompt: P\n    prompt: Q", 6, "'prompt' is given twice"),
         ("prompt: P", 'prompt: "$\\lambda$"', 5, "'single quotes'"),
+        ("prompt: P", "prompt: Hint: think", 5, "quote text with a colon"),
         ("    prompt", "\tprompt", 5, "tab"),
         ("  a:", "  a b:", 3, "cannot be a question's id"),
         ("title: T", "limits: {cell_secs: 1}", 1, "Did you mean 'cell_seconds'?"),
@@ -66,3 +67,20 @@ def test_two_assignments_keep_their_own_helpers_of_one_name(tmp_path, write_file
             "public/aid.py": f"right = {number}",
         }
         assert load(str(write_files(tmp_path / str(number), files))).key["right"] == number
+
+
+@pytest.mark.parametrize(
+    ("prompt", "words"),
+    [
+        ("Give, for set #2, the mean.", "comment"),
+        (r'"Give $\theta + \alpha$."', "control character"),
+        (r"'Give $\theta$ for set #2: the mean.'", None),
+        ("Give the mean.  # ask Sam", None),
+    ],
+)
+def test_a_prompt_that_yaml_would_change_is_pointed_out(tmp_path, write_files, prompt, words):
+    write_files(tmp_path, {"assignment.yaml": GOOD.replace(": P", f": {prompt}"), "key.py": "right = 1"})
+    doubts = load(str(tmp_path)).doubts
+    assert [(one.line, one.certain, words in one.message) for one in doubts] == [(5, True, True)] * bool(
+        words
+    )

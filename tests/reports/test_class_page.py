@@ -49,12 +49,13 @@ def test_named_mistakes_are_counted_and_shared_unexplained_answers_found(book):
 def test_what_is_for_staff_reaches_the_class_page_and_no_student(book):
     fill(book, {"ada": [slope(), why()]})
     flags = {"staff": (Finding("flag", "Looks <copied>."),), "missing_packages": ("torch",)}
+    held = replace(why(), findings=(Finding("missing-package", "No module named torch."),))
     store_result(
-        book, Result("tiny", "ada", (slope(), why()), file="hw.py", confinement="partial", **flags), ""
+        book, Result("tiny", "ada", (slope(), held), file="hw.py", confinement="partial", **flags), ""
     )
     publish(book)
     page = (book.folder / "index.html").read_text()
-    assert all(text in page for text in ("Looks &lt;copied&gt;", "package torch", "partial</span> for 1"))
+    assert all(text in page for text in ("Looks &lt;copied&gt;", "torch is imported", "partial</span> for 1"))
     assert not any(
         "copied" in (book.folder / name).read_text() for name in ("feedback/ada.html", "results/ada.json")
     )

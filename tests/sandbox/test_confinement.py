@@ -265,6 +265,30 @@ def test_weaker_confinement_is_announced_recorded_and_can_be_refused(toy, home):
     assert (refused.returncode, refused.stdout) == (2, "")
 
 
+OLD_LANDLOCK = """
+import os, sys, py_landlock
+py_landlock.get_abi_version = lambda: py_landlock.ABIVersion(2)
+from grader.sandbox.confinement import Confinement
+home = sys.argv[1]
+confinement = Confinement()
+confinement.allow([__import__("pathlib").Path(home)])
+confinement.apply(home + "/own", 500)
+for flags in (os.O_RDONLY | os.O_TRUNC, os.O_ACCMODE | os.O_TRUNC):
+    try:
+        os.open(home + "/gradebook.db", flags)
+    except PermissionError:
+        print("refused", confinement.level)
+"""
+
+
+def test_an_old_landlock_cannot_be_used_to_empty_a_file(prefix, home):
+    (home / "own").mkdir()
+    (home / "gradebook.db").write_text("marks")
+    (home / "gradebook.db").chmod(0o666)
+    done = subprocess.run([*prefix, sys.executable, "-c", OLD_LANDLOCK, home], capture_output=True, text=True)
+    assert (done.stdout, (home / "gradebook.db").read_text()) == ("refused full\n" * 2, "marks"), done.stderr
+
+
 def test_without_a_fork_server_work_is_marked_unconfined_and_says_so(toy):
     source = b"while True: pass\n" + (toy / "solution.py").read_bytes()
     with Marker(load(str(toy)), slot=Slot(forking=False)) as marker:

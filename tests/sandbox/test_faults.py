@@ -27,7 +27,7 @@ FAULTS = {
     "segfault": ("__import__('ctypes').string_at(0)", "error", "crash"),
     "closed descriptors": ("__import__('os').closerange(0, 500)", "error", "crash"),
     "recursion": ("(lambda f: f(f))(lambda f: f(f))", "error", "exception"),
-    "input": ("input('name? ')", "error", "asks-for-input"),
+    "input": ("input('name? ')", "review", "asks-for-input"),
 }
 
 
@@ -76,9 +76,11 @@ def test_the_submission_limit_keeps_what_was_computed_in_time(mark, tmp_path, wr
           last: {kind: number, prompt: Two., answer: 2}
     """
     assignment = write_files(tmp_path / "short", {"assignment.yaml": yaml})
-    result = mark(assignment, ["first = 1", *["while True: pass"] * 30, "last = 2"])
+    result = mark(assignment, ["first = 1", *["while True: n = 2"] * 30, "last = n"])
     assert statuses(result) == ["correct", "timeout"]
     assert result.questions[1].findings[0].code == "out-of-time"
+    # Experiments that no answer needs do not use up the answers' time.
+    assert mark(assignment, ["first = 1", *["while True: pass"] * 30, "last = 2"]).score == 2
 
 
 def test_endless_crashes_are_given_up_on(mark, toy):
@@ -119,7 +121,7 @@ def test_output_keeps_its_head_and_tail(mark, toy):
 )
 def test_a_value_past_the_limits_is_refused(mark, toy, value):
     result = mark(toy, f"loop = []\nloop.append(loop)\nfirst = {value}\nlast = 2")
-    assert (result.questions[0].status, result.questions[0].findings[0].code) == ("unreadable", "too-large")
+    assert (result.questions[0].status, result.questions[0].findings[0].code) == ("grader-error", "too-large")
     assert result.questions[-1].status == "correct"
 
 

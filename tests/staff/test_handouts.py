@@ -28,12 +28,13 @@ def run_module(folder, name, code):
 
 
 @pytest.mark.parametrize("name", ["ridge", "margins", "dual", "kernels"])
-def test_an_untouched_handout_is_valid_runs_and_is_all_missing(mark, tmp_path, name):
+def test_an_untouched_handout_is_valid_runs_and_is_held_for_a_person(mark, tmp_path, name):
     folder = released(name, tmp_path)
     nbformat.validate(nbformat.read(folder / f"{name}.ipynb", 4))
     whole = {path.name: path.read_bytes() for path in folder.iterdir()}
     result = mark(name, whole)
-    assert {(verdict.status, verdict.score) for verdict in result.questions} == {("missing", 0)}
+    verdicts = {(verdict.status, verdict.score, verdict.findings[0].code) for verdict in result.questions}
+    assert verdicts == {("review", 0, "nothing-answered")}
     assert run_module(folder, name, "check()").count("no answer") == len(result.questions)
 
 

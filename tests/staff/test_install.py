@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -54,6 +56,13 @@ def clone(tmp_path_factory):
     return folder
 
 
+def lowest_versions():
+    """Those of the oldest Python that is supported, since a newer one may have no build of them."""
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    pins = [re.sub(r">=([\d.]+)[^;]*", r"==\1", one) for one in declared]
+    return pins if sys.version_info[:2] == (3, 11) else []
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clone, tmp_path, source):
     scripts = clean_venv(tmp_path)
@@ -61,7 +70,8 @@ def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clo
     if source == "wheel":
         run(scripts / "pip", "wheel", "-q", "--no-deps", clone, cwd=tmp_path)
         (target,) = tmp_path.glob("marginalia_grader-*.whl")
-    run(scripts / "pip", "install", "-q", target, cwd=tmp_path)
+    pins = lowest_versions() if source == "wheel" else []
+    run(scripts / "pip", "install", "-q", target, *pins, cwd=tmp_path)
     assert "index.html" in run(scripts / "grader", "demo", cwd=tmp_path)
     run(scripts / "grader", "init", "course", cwd=tmp_path)
     assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 4
