@@ -82,8 +82,9 @@ def release(
 ) -> None:
     """Write the student handout."""
     from grader.course.assignment import load
-    from grader.intake.roster import read_roster
     from grader.intake.uploads import student_id
+    from grader.lms.owners import roster_groups
+    from grader.lms.roster import read_roster
     from grader.staff import handouts
     from grader.staff.gradescope import write_autograder
 
@@ -94,10 +95,14 @@ def release(
             raise UsageError("--gradescope writes one autograder for the whole class, and takes only --out.")
         print(f"Wrote {write_autograder(loaded, out)}. It holds the answers: keep it from students.")
         return
-    students = [person.student for person in read_roster(roster)] if roster else []
-    folders = handouts.release(loaded, out, [student_id(student)] if student else students, practice=practice)
+    people = read_roster(roster) if roster else []
+    students = [student_id(student)] if student else [person.student for person in people]
+    groups = roster_groups(people) if loaded.settings.variants else {}
+    folders = handouts.release(loaded, out, students, practice=practice, groups=groups)
     kind = "practice" if practice else "graded"
     print(f"Wrote {f'{len(folders)} {kind} handouts' if len(folders) > 1 else f'a {kind} handout'} in {out}.")
+    if any(len(groups[each].members) > 1 for each in students if each in groups):
+        print("The roster has groups: all the members of one have the variant of the first, in order of id.")
     if practice:
         print("A practice handout carries its answers.")
 

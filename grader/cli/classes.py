@@ -8,13 +8,14 @@ from typer import Argument, Option
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="The output folder of `grader grade`.")]
 Student = Annotated[str, Argument(help="As in grades.csv.")]
+Students = Annotated[str, Argument(help="As in grades.csv; or a group's name, for all its members.")]
 Reason = Annotated[str, Option(help="Kept in the history. The student does not see it.")]
 
 
 def register(app: typer.Typer) -> None:
     for command in (grade, review, export):
         app.command()(command)
-    for adjustment in (settle, replace, override, extend, excuse, history):
+    for adjustment in (settle, replace, choose, override, extend, excuse, history):
         app.command(rich_help_panel="Adjusting grades")(adjustment)
 
 
@@ -26,7 +27,7 @@ def grade(
         int | None, Option(min=1, metavar="N", help="Submissions at once; one per core by default.")
     ] = None,
     roster: Annotated[
-        Path | None, Option(metavar="FILE", help="A CSV of the class. It is remembered.")
+        Path | None, Option(metavar="FILE", help="The class, as CSV or .xlsx. It is remembered.")
     ] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Mark on this Dask cluster.")] = None,
     new_secret: Annotated[bool, Option("--new-secret", help="Accept that the secret has changed.")] = False,
@@ -91,7 +92,7 @@ def settle(
 
 def replace(
     folder: Folder,
-    student: Student,
+    student: Students,
     file: Annotated[str, Argument(help="A notebook, a module, a folder or a zip; or none to undo.")],
     reason: Reason,
 ) -> None:
@@ -101,15 +102,27 @@ def replace(
     settling.replace_files(folder, student, None if file == "none" else Path(file), reason)
 
 
-def override(
+def choose(
     folder: Folder,
     student: Student,
+    reason: Reason,
+    undo: Annotated[bool, Option("--undo", help="Take the choice back.")] = False,
+) -> None:
+    """Where several members of a group handed in, have this one's work count for all."""
+    from grader.staff import adjusting
+
+    adjusting.choose(folder, student, reason, undo=undo)
+
+
+def override(
+    folder: Folder,
+    student: Students,
     question: str,
     points: Annotated[str, Argument(help="A number, or auto to go back to the automatic mark.")],
     reason: Reason,
     comment: Annotated[str | None, Option(help="Shown in the student's report.")] = None,
 ) -> None:
-    """Set one student's score for one question."""
+    """Set a student's or a group's score for one question."""
     from grader.staff import adjusting
 
     adjusting.override(folder, student, question, points, reason, comment)
@@ -117,11 +130,11 @@ def override(
 
 def extend(
     folder: Folder,
-    student: Student,
+    student: Students,
     until: Annotated[str, Argument(help='2026-09-20, "2026-09-20 17:00", or none to withdraw it.')],
     reason: Reason,
 ) -> None:
-    """Give one student a later deadline."""
+    """Give a student or a group a later deadline."""
     from grader.staff import adjusting
 
     adjusting.extend(folder, student, until, reason)
@@ -129,11 +142,11 @@ def extend(
 
 def excuse(
     folder: Folder,
-    student: Student,
+    student: Students,
     reason: Reason,
     undo: Annotated[bool, Option("--undo", help="Count their score again.")] = False,
 ) -> None:
-    """Excuse one student from the assignment."""
+    """Excuse a student or a group from the assignment."""
     from grader.staff import adjusting
 
     adjusting.excuse(folder, student, not undo, reason)

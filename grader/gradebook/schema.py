@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from grader.gradebook import upgrades
 from grader.model import UsageError
 
 APPLICATION_ID = 0x4D415247  # "MARG"
@@ -60,6 +61,7 @@ MIGRATIONS: tuple[tuple[str | Callable[[sqlite3.Connection], None], ...], ...] =
         "CREATE INDEX history_of_student ON history (student)",
         "CREATE TABLE written (student TEXT PRIMARY KEY, stamp TEXT NOT NULL)",
     ),
+    (upgrades.type_identities,),
 )
 
 

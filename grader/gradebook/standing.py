@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -9,7 +10,18 @@ from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from grader.marking.causes import UNOPENED, cause_among
-from grader.model import Finding, Json, Result, RubricItem, Status
+from grader.model import (
+    Finding,
+    Group,
+    Identity,
+    Json,
+    Origin,
+    Result,
+    RubricItem,
+    Status,
+    Submission,
+    as_json,
+)
 
 WAITING = ("review", "grader-error")
 Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unmarked"]
@@ -97,14 +109,50 @@ class Record:
     attempt: str
     submitted_at: str | None
     flagged_late: bool
-    identity: Mapping[str, str]
+    identity: Identity
     unused: Sequence[str]
     refusal: str
     content: str
+    origin: Origin | None = None
+    group: Group | None = None
+    listed: bool | None = None
+    extension: str | None = None
+    doubt: str = ""
+
+    @staticmethod
+    def of(submission: Submission, content: str) -> Record:
+        sent = submission.submitted_at if submission.origin else None
+        return Record(
+            submission.name,
+            submission.attempt,
+            sent.isoformat() if sent else None,
+            submission.flagged_late,
+            submission.identity,
+            submission.unused,
+            submission.refusal.message if submission.refusal else "",
+            content,
+            submission.origin,
+            submission.group,
+            submission.listed,
+            submission.extension.isoformat() if submission.extension else None,
+            submission.doubt,
+        )
+
+    @staticmethod
+    def from_json(data: Json) -> Record:
+        typed: Json = {"identity": Identity(**data["identity"])}
+        if origin := data.get("origin"):
+            typed["origin"] = Origin(**origin)
+        if group := data.get("group"):
+            typed["group"] = Group(**{**group, "members": tuple(group["members"])})
+        return Record(**{**data, **typed})
+
+    def text(self) -> str:
+        return json.dumps(as_json(self))
 
     @property
     def sent(self) -> bool:
-        return "key" in self.identity
+        return self.origin is not None
 
     @property
     def time(self) -> datetime | None:
@@ -199,9 +247,14 @@ class Standing:
             return "unmarked"
         if "grader-error" in statuses:
             return "grader-error"
-        if "review" in statuses:
+        if "review" in statuses or (self.record.doubt and self.record.sent):
             return "review"
         return "graded" if self.record.sent or self.marked else "missing"
+
+    @property
+    def doubt(self) -> str:
+        """Why it is not known which work counts. A mark by hand settles that for someone who sent none."""
+        return "" if self.excused or (self.marked and not self.record.sent) else self.record.doubt
 
     @property
     def unopened(self) -> str:
@@ -219,6 +272,8 @@ class Standing:
         if self.excused:
             return ["You are excused from this assignment: this score does not count."]
         notes = []
+        if (group := self.record.group) and group.shared:
+            notes.append(f"This is the work of your group, {group.name}.")
         if self.extension:
             notes.append(f"Your deadline was extended to {self.extension.isoformat(' ', 'minutes')}.")
         if self.days_late:

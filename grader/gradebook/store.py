@@ -19,7 +19,7 @@ from zoneinfo import ZoneInfo
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import connect, transaction
 from grader.gradebook.standing import Brief, Decision, Mark, Record, Standing, apply_mark
-from grader.intake.roster import Table
+from grader.lms.sheets import Table
 from grader.model import Result, RubricItem, Sheet, UsageError
 from grader.settings import LatePolicy
 
@@ -191,7 +191,7 @@ class Gradebook:
                 LEFT JOIN allowances a ON a.student = s.id WHERE {only} ORDER BY s.student""",
                 (chosen,),
             ):
-                record = Record(**json.loads(submission))
+                record = Record.from_json(json.loads(submission))
                 brief = Brief.from_json(json.loads(text)) if text else Brief()
                 own = marks.get(row, {})
                 marked = {
@@ -199,7 +199,8 @@ class Gradebook:
                     for cell in brief.cells
                     if cell.id in own
                 }
-                extension = datetime.fromisoformat(until) if until else None
+                granted = until or record.extension  # the staff's own word comes before the LMS's
+                extension = datetime.fromisoformat(granted) if granted else None
                 days = deadline.days_late(record.time, record.flagged_late, extension)
                 standings.append(
                     Standing(

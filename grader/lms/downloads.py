@@ -86,7 +86,10 @@ def _downloads(
             beside.append(Entry(name, real))
     for parent, entries in loose.items():
         if entries:
-            yield parent.name, _recognise(Listing(entries, "", assignment))[1] or Download(_PLAIN, (), entries)
+            yield (
+                parent.name,
+                _recognise(Listing(entries, "", assignment))[1] or Download(_PLAIN, (), entries),
+            )
 
 
 def _recognise(listing: Listing) -> tuple[Lms, Download] | tuple[None, None]:

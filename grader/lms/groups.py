@@ -103,8 +103,11 @@ def _shared(party: Party, work: Submission) -> Iterator[Submission]:
             unused=(*work.unused, *own),
             origin=replace(work.origin, own=False),
             group=group,
+            doubt="",
         )
-    yield from (replace(other, doubt=_rivals(party)) for other in party.named if _digest(other) != _digest(work))
+    for other in party.named:
+        if _digest(other) != _digest(work):
+            yield replace(other, doubt=f"Other work was chosen for {party.group.name}")
 
 
 def _listed_time(party: Party) -> datetime | None:

@@ -7,11 +7,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from grader.lms.matching import match
-from grader.lms.people import Claim, Person, folded
+from grader.lms.people import GROUP_WORDS, Claim, Person, folded
 from grader.lms.systems import SYSTEMS
 from grader.model import Group, UsageError
 
-_MEMBERS_UNKNOWN = (
+_LIKE_A_GROUP = tuple(map(folded, GROUP_WORDS.split()))
+MEMBERS_UNKNOWN = (
     "This looks like group work, and its members are not known. Give the roster a `group` column"
 )
 
@@ -72,11 +73,15 @@ def find_owners(
         named = exact[0] if len(exact) == 1 else None
         if named and (not person or person.student in named.members):
             is_theirs = claim.team or not person
-            return Owner(replace(claim, team=named.name), person, named) if is_theirs else Owner(claim, person)
+            return (
+                Owner(replace(claim, team=named.name), person, named) if is_theirs else Owner(claim, person)
+            )
         if named and claim.identity.stem:  # 7.py may be student 7's or group 7's
             return Owner(claim, unknown=f"{label} names both a student and another group. Rename the file")
         if claim.team and person and person.group and not named:
             return Owner(claim, person, groups[person.student])
-        return Owner(claim, person, unknown=_MEMBERS_UNKNOWN if claim.team else "" if person else claim.anonymous)
+        if claim.team or (roster and not person and folded(label).startswith(_LIKE_A_GROUP)):
+            return Owner(claim, person, unknown=MEMBERS_UNKNOWN)
+        return Owner(claim, person, unknown="" if person else claim.anonymous)
 
     return {key: owner(claim, people.get(key)) for key, claim in read.items()}

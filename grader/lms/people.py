@@ -13,6 +13,10 @@ from grader.model import Identity
 
 # Only the accents of Latin, Greek and Cyrillic: in other scripts a mark is a vowel, and tells names apart.
 _ACCENTS = re.compile("[\u0300-\u036f]")
+GROUP_WORDS = (
+    "group team groupe gruppe grupo gruppo groep grupp grupa grup skupina ryhmä csoport équipe equipo "
+    "группа група ομάδα グループ 그룹 小组 小組 群組"
+)
 _PLAIN_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d"})
 
 

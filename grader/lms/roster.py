@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.dates import read_time
 from grader.intake.uploads import student_id
 from grader.lms.base import Cells, Columns, Lms
-from grader.lms.people import Person, folded
+from grader.lms.people import GROUP_WORDS, Person, folded
 from grader.lms.sheets import Grid, Row, Table, grids
 from grader.lms.systems import SYSTEMS
 from grader.lms.times import read_written_time
@@ -32,11 +32,7 @@ FIELDS = {
     **_NAMING,
     "section": "section sections",
     "submitted": "submittedat",
-    "group": (
-        "group groupname groupno groupnumber projectgroup team teamname teamno teamnumber projectteam "
-        "groupe gruppe grupo gruppo groep grupp grupa grup skupina ryhmä csoport équipe equipo "
-        "группа група ομάδα グループ 그룹 小组 小組 群組"
-    ),
+    "group": f"{GROUP_WORDS} groupname groupno groupnumber projectgroup teamname teamnumber projectteam",
 }
 _ACCOUNTS = {heading: account for lms in SYSTEMS.values() for heading, account in lms.accounts.items()}
 _HEADINGS = {folded(each): field for field, all_ in FIELDS.items() for each in all_.split()} | _ACCOUNTS

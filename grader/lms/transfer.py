@@ -46,7 +46,9 @@ class Transfer:
         self.included = [grade for grade in self.included if test(grade)]
 
     def leave_out_excused(self) -> None:
-        self.keep(lambda grade: not grade.excused, "excused: this import cannot say so, so enter it in the LMS")
+        self.keep(
+            lambda grade: not grade.excused, "excused: this import cannot say so, so enter it in the LMS"
+        )
 
     def own_sheet(self, has_id: Callable[[Identity], object], advice: str) -> tuple[Table, list[Person]]:
         roster = [person for person in self.roster if has_id(person.identity)]
@@ -59,7 +61,7 @@ class Transfer:
         found = match(self.claims, roster)
         self.keep(
             lambda grade: grade.student in found or not self.claims[grade.student].team,
-            "a group's work, whose members are not known: grade again, with a --roster that lists the groups",
+            "a group's work, whose members are not known",
         )
         self.keep(lambda grade: grade.student in found, "no row of the sheet is certainly theirs")
         matched = {person.student for person in found.values()}

@@ -10,11 +10,23 @@ from grader.checks import notation
 from grader.checks.numeric import Numeric
 from grader.checks.table import Table
 from grader.course.assignment import Assignment
+from grader.intake.selection import is_candidate
 from grader.marking import typed
 from grader.marking.script import Script
+from grader.marking.upload import Upload
 from grader.model import Finding, Result
 
 _STAMP = re.compile(r"""self_check\([^)\n]{0,200}variant=(\d{1,6})(?:, seal=["'](\w{1,40}))?""")
+
+
+def variant_for(assignment: Assignment, upload: Upload) -> int:
+    """A group has its first member's. One that formed after the release may use any member's handout."""
+    variants = [assignment.variant_of(student) for student in upload.group or [upload.student]]
+    if len(set(variants)) == 1:
+        return variants[0]
+    texts = (data.decode(errors="replace") for name, data in upload.files.items() if is_candidate(name))
+    stamped = {int(stamp[1]) for stamp in map(_STAMP.search, texts) if stamp}.intersection(variants)
+    return next((variant for variant in variants if variant in stamped), variants[0])
 
 
 def held_if_another_handout(assignment: Assignment, result: Result, sources: Iterable[str]) -> Result:

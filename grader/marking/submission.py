@@ -183,7 +183,7 @@ class Marker:
     def mark(self, upload: Upload, variant: int | None = None) -> Result:
         """Always a result: what goes wrong on our side is tried again, and is then a grader-error."""
         assignment = self.assignment
-        paper = assignment.paper(assignment.variant_of(upload.student) if variant is None else variant)
+        paper = assignment.paper(handouts.variant_for(assignment, upload) if variant is None else variant)
         for _ in range(_TRIES):
             attempt = self._attempt(upload, paper)
             if not (disturbed := any(one.code == DISTURBED for one in attempt.result.staff)):

@@ -17,9 +17,11 @@ class Upload:
     student: str
     files: Mapping[str, bytes]
     refusal: Finding | None = None
+    group: tuple[str, ...] = ()  # everyone who shares its variant
 
     @staticmethod
     def of(submission: Submission) -> Upload:
+        group = submission.group.members if submission.group else ()
         files, room = {}, archives.STUDENT.size
         for name, path in submission.files.items():
             try:
@@ -29,12 +31,12 @@ class Upload:
                 if (room := room - size) < 0:
                     limit = f"{archives.STUDENT.size // archives.MEGABYTE} MB"
                     refusal = Finding("archive-too-large", f"The files take more than the limit of {limit}.")
-                    return Upload(submission.student, {}, refusal)
+                    return Upload(submission.student, {}, refusal, group)
                 with path.open("rb") as file:
                     files[name] = file.read(size)
             except OSError as error:
                 return Upload(submission.student, {}, Finding("grader-error", f"{name}: {error.strerror}"))
-        return Upload(submission.student, files, submission.refusal)
+        return Upload(submission.student, files, submission.refusal, group)
 
     def differing_copies(self, public: Mapping[str, bytes]) -> dict[str, bytes]:
         """The student's files that are other versions of the assignment's, each with the assignment's."""

@@ -65,6 +65,8 @@ def _marks(standing: Standing, questions: Sequence[str]) -> str:
 def _remarks(standing: Standing) -> list[tuple[str, str]]:
     """Each in a word or two, and in full."""
     record, remarks = standing.record, []
+    if record.group:
+        remarks.append((record.group.name, f"The group is {', '.join(record.group.members[:20])}."))
     if standing.days_late:
         remarks.append(
             ("late", f"{counted(standing.days_late, 'day')} late, costing {figure(standing.penalty)}.")

@@ -14,7 +14,8 @@ from filelock import FileLock
 from grader.gradebook.schema import transaction
 from grader.gradebook.standing import Standing
 from grader.gradebook.store import Gradebook
-from grader.gradebook.tables import csv_text, grade_rows
+from grader.gradebook.tables import grade_rows
+from grader.lms.sheets import csv_text
 from grader.model import Result, Sheet
 from grader.reports.class_page import render_class_page
 from grader.reports.student import render_report
@@ -89,6 +90,7 @@ def render(job: Job) -> tuple[str, str]:
         "late_penalty": standing.penalty,
         "attempt": standing.record.attempt,
         "unused_files": standing.unused,
+        "group": standing.record.group and standing.record.group.name,
     }
     return report, json.dumps(data)
 

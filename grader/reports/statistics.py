@@ -122,6 +122,7 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
     checks: list[Callable[[Standing], Sequence[str]]] = [
         lambda s: ["Grading was stopped before it reached them; run the same command again"] * s.unmarked,
         _failures,
+        _about_ownership,
         lambda s: [f"Not marked: {UNOPENED[s.unopened]} [{s.unopened}]"] if s.unopened else [],
         lambda s: [f"{DIFFERENCES[cause]} [{cause}]" for cause in _causes(s) if cause in DIFFERENCES],
         lambda s: list(map(_about_package, s.brief.missing_packages)) * ("missing-package" in _causes(s)),
@@ -140,7 +141,7 @@ def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:
             f"The manual mark for {key} is kept, but there is no such question now" for key in s.orphans
         ],
         lambda s: ["Graded before the assignment or the grader changed; grade them again"] * s.outdated,
-        lambda s: ["Not matched to anyone on the roster"] * (s.record.identity.get("roster") == "unlisted"),
+        lambda s: ["Not matched to anyone on the roster"] * (s.record.listed is False),
         lambda s: (
             ["Given a variant without a roster entry, so perhaps not their handout's"] * _variant_unsure(s)
         ),
@@ -178,15 +179,20 @@ def _failures(standing: Standing) -> list[str]:
     return [f"The grader failed on {which}"] if failed else []
 
 
+def _about_ownership(standing: Standing) -> list[str]:
+    record = standing.record
+    return list(filter(None, [standing.doubt, record.origin.unknown_owners if record.origin else ""]))
+
+
 def _variant_unsure(standing: Standing) -> bool:
-    identity = standing.record.identity
-    named_by_file = "stem" in identity and "roster" not in identity
-    return bool(standing.brief.variant) and identity.get("roster") != "listed" and not named_by_file
+    record = standing.record
+    named_by_file = record.identity.stem and record.listed is None
+    return bool(standing.brief.variant) and not (record.listed or named_by_file)
 
 
 def _untimed(standing: Standing) -> bool:
-    record = standing.record
-    return record.sent and not record.submitted_at and not record.identity["key"].startswith("canvas:")
+    origin = standing.record.origin
+    return origin is not None and not (standing.record.submitted_at or origin.flags_lateness)
 
 
 def some(students: Sequence[str], most: int = 5) -> str:

@@ -9,34 +9,80 @@ from pathlib import Path
 from grader.dates import read_time
 from grader.gradebook import manual
 from grader.gradebook.manual import Signature
-from grader.gradebook.standing import Decision, figure
+from grader.gradebook.recording import records
+from grader.gradebook.schema import transaction
+from grader.gradebook.standing import Decision, Standing, figure
 from grader.gradebook.store import Gradebook, login, open_gradebook
 from grader.model import UsageError
 from grader.reports.publish import publish
 from grader.reports.summary import say, terminal
 
+CHOSEN = "chosen"  # the setting that says, by group, whose work counts
+_GROUP = "group:"
+
 
 def override(
     folder: Path, student: str, question: str, points: str, reason: str, comment: str | None
 ) -> None:
-    def change(book: Gradebook, by: Signature) -> None:
+    def change(book: Gradebook, standing: Standing, by: Signature) -> None:
         decision = None
         if points != "auto":
-            earlier = book.standings([student])[0].marked.get(question)
+            earlier = standing.marked.get(question)
             kept = earlier.mark.decision.comment if earlier else ""
             decision = Decision(_points(points), comment=kept if comment is None else comment)
-        manual.set_marks(book, question, {student: None}, decision, by)
+        if standing.student != student and (group := standing.record.group) and not group.shared:
+            raise UsageError(
+                f"{group.name} has no one piece of work. Name a student, or see `grader choose`."
+            )
+        manual.set_marks(book, question, {standing.student: None}, decision, by)
 
     _adjust(folder, student, reason, change)
 
 
 def extend(folder: Path, student: str, until: str, reason: str) -> None:
     deadline = None if until == "none" else _deadline(until)
-    _adjust(folder, student, reason, lambda book, by: manual.set_extension(book, student, deadline, by))
+    _adjust(
+        folder, student, reason, lambda book, each, by: manual.set_extension(book, each.student, deadline, by)
+    )
 
 
 def excuse(folder: Path, student: str, excused: bool, reason: str) -> None:
-    _adjust(folder, student, reason, lambda book, by: manual.set_excused(book, student, excused, by))
+    _adjust(
+        folder, student, reason, lambda book, each, by: manual.set_excused(book, each.student, excused, by)
+    )
+
+
+def choose(folder: Path, student: str, reason: str, *, undo: bool = False) -> None:
+    """Have what `student` handed in count for their whole group."""
+    by = Signature(login(), reason)
+    with open_gradebook(folder, thorough=True) as book, transaction(book.db):
+        row, record = book.row(student), records(book)[student]
+        if not record.group:
+            raise UsageError(f"{student} is in no group.")
+        chosen, name = book.setting(CHOSEN) or {}, record.group.name
+        if undo and not chosen.pop(name, None):
+            raise UsageError(f"Nobody's work has been chosen for {name}.")
+        if not undo:
+            if not record.sent:
+                raise UsageError(f"{student} handed in nothing. Name the member whose work counts.")
+            chosen[name] = student
+        book.store_setting(CHOSEN, chosen)
+        change = f"no work is chosen for {name}" if undo else f"their work counts for {name}"
+        book.log(by.who, row, "", change, by.why)
+    say(terminal(), f"{student}: {change}. Run `grader grade` again, with that work among its paths.")
+
+
+def students_called(book: Gradebook, name: str) -> list[str]:
+    """One student, or all of a group. An id comes before a group of that name, which is `group:NAME`."""
+    everyone = records(book)
+    wanted = name.removeprefix(_GROUP).casefold()
+    members = [
+        each for each, record in everyone.items() if record.group and record.group.name.casefold() == wanted
+    ]
+    if name in everyone or not members:
+        book.row(name)
+        return [name]
+    return sorted(members)
 
 
 def print_history(folder: Path, student: str | None) -> None:
@@ -50,14 +96,23 @@ def print_history(folder: Path, student: str | None) -> None:
         say(console, "No mark has changed since it was first given.")
 
 
-def _adjust(folder: Path, student: str, reason: str, change: Callable[[Gradebook, Signature], None]) -> None:
+def _adjust(
+    folder: Path, name: str, reason: str, change: Callable[[Gradebook, Standing, Signature], None]
+) -> None:
     with open_gradebook(folder, thorough=True) as book:
-        book.row(student)
-        (before,) = book.standings([student])
-        change(book, Signature(login(), reason))
-        after = next(standing for standing in publish(book) if standing.student == student)
-    scores = f"{figure(before.score)} → {figure(after.score)} out of {figure(after.max_score)}"
-    say(terminal(), f"{student}: {scores} ({after.status}).")
+        with transaction(book.db):
+            before = {each.student: each for each in book.standings(students_called(book, name))}
+            for standing in before.values():
+                change(book, standing, Signature(login(), reason))
+        after = [standing for standing in publish(book) if standing.student in before]
+    console = terminal()
+    for each in after:
+        scores = (
+            f"{figure(before[each.student].score)} → {figure(each.score)} out of {figure(each.max_score)}"
+        )
+        say(console, f"{each.student}: {scores} ({each.status}).")
+        if each.student == name and (group := each.record.group) and group.shared:
+            say(console, f"That is for {name} alone. To reach the whole group, name '{_GROUP}{group.name}'.")
 
 
 def _points(text: str) -> float:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.gradebook import feedback
-from grader.gradebook.exports import TARGETS, Export, export_grades
-from grader.gradebook.standing import counted
+from grader.gradebook.exports import PLAIN, TARGETS, Export, export_grades, grade_of
+from grader.gradebook.feedback import feedback_for
+from grader.gradebook.standing import Standing, counted
 from grader.gradebook.store import Gradebook, open_gradebook
-from grader.intake.roster import read_table
+from grader.lms.base import Lms
+from grader.lms.feedback import write_zip
+from grader.lms.roster import read_table
+from grader.lms.systems import SYSTEMS
 from grader.model import UsageError
 from grader.reports.publish import EXPORTS, publish, writing
 from grader.reports.summary import say, terminal
-
-_FEEDBACK = {"canvas": feedback.canvas_file, "moodle": feedback.moodle_file}
 
 
 def export_class(
@@ -27,7 +29,7 @@ def export_class(
 ) -> None:
     if target not in TARGETS:
         raise UsageError(f"There is no format {target!r}. Choose from {', '.join(TARGETS)}.")
-    path = folder / EXPORTS / f"{'grades' if target == 'csv' else target}.csv"
+    path = folder / EXPORTS / f"{'grades' if target == PLAIN else target}.csv"
     if sheet and sheet.resolve().parent == path.parent.resolve():
         raise UsageError(f"Keep your own sheet outside {path.parent}, whose files are replaced.")
     console = terminal()
@@ -38,10 +40,10 @@ def export_class(
         )
         path.parent.mkdir(exist_ok=True)
         # Excel needs the byte-order mark to show accents; an LMS may take it for part of a heading.
-        path.write_text(export.text, "utf-8-sig" if target == "csv" else "utf-8", newline="")
+        path.write_text(export.text, "utf-8-sig" if target == PLAIN else "utf-8", newline="")
         say(console, f"Wrote {path}: {counted(len(export.included), 'student')}.")
-        if target in _FEEDBACK:
-            _write_feedback(book, export, target)
+        if (lms := SYSTEMS.get(target)) and lms.takes_feedback:
+            _write_feedback(book, export, lms)
     zeros = {
         "Given 0, having sent nothing": [each for each in export.included if each.status == "missing"],
         "Included with a score that may yet change": [
@@ -59,23 +61,42 @@ def export_class(
         say(console, line, "yellow")
 
 
-def _write_feedback(book: Gradebook, export: Export, target: str) -> None:
-    path = book.folder / EXPORTS / f"{target}-feedback.zip"
-    without = []
+def _write_feedback(book: Gradebook, export: Export, lms: Lms) -> None:
+    path = book.folder / EXPORTS / f"{lms.name}-feedback.zip"
+    by_upload: dict[str, list[Standing]] = defaultdict(list)
+    for standing in export.included:
+        if origin := standing.record.origin:
+            by_upload[origin.key].append(standing)
+    served: list[str] = []
+    without: list[str] = []
+    uneven: list[str] = []
 
     def files() -> Iterator[tuple[str, bytes]]:
-        for standing in export.included:
-            if file := _FEEDBACK[target](book, standing):
+        for first, *others in by_upload.values():
+            students = [each.student for each in (first, *others)]
+            # A whole group reads its one file, which must not show what holds for one member.
+            if any(_told(each) != _told(first) for each in others):
+                uneven.extend(students)
+            elif file := lms.feedback_file(grade_of(first), feedback_for(book, first)):
+                served.extend(students)
                 yield file
-            elif standing.record.sent:
-                without.append(standing.student)
+            else:
+                without.extend(students)
 
-    feedback.write_zip(path, files())
-    count = sum(standing.record.sent for standing in export.included) - len(without)
-    if count:
-        say(terminal(), f"Wrote {path}: {counted(count, 'student')}.")
+    write_zip(path, files())
+    if served:
+        say(terminal(), f"Wrote {path}: {counted(len(served), 'student')}.")
     else:
         path.unlink()
     if without:
-        who = ", ".join(without) if count else "anyone"
-        export.notes.append(f"{target.title()} has no upload to attach feedback to for {who}; see feedback/.")
+        who = ", ".join(without) if served or uneven else "anyone"
+        export.notes.append(f"{lms.title} has no upload to attach feedback to for {who}; see feedback/.")
+    if uneven:
+        export.notes.append(
+            f"A group shares one file of feedback, and the reports of {', '.join(uneven)} differ within "
+            "their groups. Hand those back from feedback/."
+        )
+
+
+def _told(standing: Standing) -> object:
+    return standing.score, standing.notes, {key: each.findings for key, each in standing.marked.items()}

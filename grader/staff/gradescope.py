@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 import tempfile
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -12,8 +13,8 @@ from zoneinfo import ZoneInfo
 from grader.course import locate
 from grader.course.assignment import Assignment, load
 from grader.gradebook.lateness import Deadline
-from grader.intake.uploads import read_one
-from grader.intake.uploads import student_id
+from grader.intake.uploads import read_one, student_id
+from grader.lms.owners import group_of
 from grader.marking.causes import cause_among
 from grader.marking.fingerprint import files_under, reference_folder
 from grader.marking.submission import Marker
@@ -21,20 +22,36 @@ from grader.marking.upload import Upload
 from grader.model import Json, Result
 from grader.reports.terminal import findings_text, verdict_text
 from grader.reports.wording import points_text
+from grader.settings import Limits
 from grader.staff import wheels
 from grader.staff.handouts import write
 from grader.staff.scaffold import STARTERS
 
+_CONTAINER_MB = 768
+_MEMORY_MB = 384  # the other half is for the judge, and for the libraries that student code shares
+
 
 def write_autograder(assignment: Assignment, out: Path) -> Path:
     assignment.variant_of("")  # refuses variants without a secret
+    config = assignment.config
+    if config.limits.memory_mb == Limits().memory_mb:
+        config = config.model_copy(
+            update={"limits": config.limits.model_copy(update={"memory_mb": _MEMORY_MB})}
+        )
+    stated = assignment.settings.limits.model_dump(exclude_unset=True)
+    if (wanted := stated.get("memory_mb", config.limits.memory_mb)) > _MEMORY_MB:
+        print(
+            f"limits.memory_mb is {wanted}, which does not fit Gradescope's default of {_CONTAINER_MB} MB. "
+            f"Choose a container of at least {wanted + _CONTAINER_MB - _MEMORY_MB} MB there.",
+            file=sys.stderr,
+        )
     wheel, content = wheels.engine_wheel(with_reference=True)
     own = files_under(assignment.folder, ("solution.py", "samples"))
     files = {
         **{name: (STARTERS / name).read_bytes() for name in ("setup.sh", "run_autograder")},
         wheel: content,
         "requirements.txt": f"./{wheel}[classroom]\n".encode(),
-        "course/config.yaml": assignment.config.model_dump_json(exclude_unset=True).encode(),
+        "course/config.yaml": config.model_dump_json(exclude_unset=True).encode(),
         f"course/{locate.SECRET_FILE}": assignment.secret or b"",
         **wheels.within(f"course/assignments/{assignment.name}", own),
     }
@@ -43,13 +60,15 @@ def write_autograder(assignment: Assignment, out: Path) -> Path:
     return out / name
 
 
+def _users(metadata: Json) -> list[Json]:
+    return metadata.get("users") or [{}]
+
+
 def _late_percent(assignment: Assignment, metadata: Json) -> float:
-    """Gradescope's deadline comes first, since it is the one that holds the student's extension."""
-    user = (metadata.get("users") or [{}])[0]
-    stated = (user.get("assignment") or {}).get("due_date") or (metadata.get("assignment") or {}).get(
-        "due_date"
-    )
-    due = datetime.fromisoformat(stated) if stated else assignment.due
+    """Gradescope's deadline comes first, since it holds extensions. A group has its members' latest."""
+    common = (metadata.get("assignment") or {}).get("due_date")
+    stated = ((user.get("assignment") or {}).get("due_date") or common for user in _users(metadata))
+    due = max(map(datetime.fromisoformat, filter(None, stated)), default=assignment.due)
     deadline = Deadline(due, ZoneInfo(assignment.config.time_zone), assignment.late)
     sent = datetime.fromisoformat(metadata["created_at"]) if metadata.get("created_at") else None
     return deadline.percent(deadline.days_late(sent, flagged=False, extension=None))
@@ -70,25 +89,27 @@ def _results(assignment: Assignment, result: Result, late_percent: float) -> Jso
         }
         for number, verdict in enumerate(result.questions, 1)
     ]
-    waiting = [verdict.id for verdict in result.questions if verdict.status in ("review", "grader-error")]
-    staff = [f"Confinement: {result.confinement}.", findings_text(result.staff)]
-    staff += [f"To mark by hand: {', '.join(waiting)}."] if waiting else []
-    tests.append(
-        {"name": "For staff", "output": "\n".join(staff), "output_format": "text", "visibility": "hidden"}
-    )
     unread = [f"{v.id} ({v.status})" for v in result.questions if v.status in ("missing", "unreadable")]
     lines = [f"Received {result.file}." if result.file else "", findings_text(result.findings)]
     lines += [f"No answer could be read for: {', '.join(unread)}."] if unread else []
     held = [v.id for v in result.questions if cause_among(finding.code for finding in v.findings)]
     lines += [f"Not marked here, and left for the staff: {', '.join(held)}."] if held else []
-    lines += [f"Late: {points_text(late_percent)}% is taken off."] if late_percent else []
+    lines += [f"Late: {points_text(late_percent)}% of the maximum is taken off."] if late_percent else []
     return {
-        "score": round(result.score * (1 - late_percent / 100), 4),
+        "score": round(max(0.0, result.score - result.max_score * late_percent / 100), 4),
         "output": "\n".join(filter(None, lines)),
         "output_format": "text",
         "stdout_visibility": "hidden",
         "tests": tests,
     }
+
+
+def _for_staff(result: Result) -> str:
+    """Printed, since Gradescope hides the total from students while any test is hidden."""
+    waiting = [verdict.id for verdict in result.questions if verdict.status in ("review", "grader-error")]
+    lines = [f"Confinement: {result.confinement}.", findings_text(result.staff)]
+    lines += [f"To mark by hand: {', '.join(waiting)}."] if waiting else []
+    return "\n".join(filter(None, lines))
 
 
 def _close_to_students(source: Path) -> None:
@@ -105,15 +126,17 @@ def _run(root: Path) -> None:
     assignment = load(str(folder))
     described = root / "submission_metadata.json"
     metadata = json.loads(described.read_bytes()) if described.is_file() else {}
-    user = (metadata.get("users") or [{}])[0]
-    student = student_id(str(user.get("sid") or user.get("email") or "student"))
+    ids = {student_id(str(user.get("sid") or user.get("email") or "student")) for user in _users(metadata)}
+    group = group_of("", ids)
     with tempfile.TemporaryDirectory() as workspace, Marker(assignment, [root / "submission"]) as marker:
         marker.require(assignment.config.min_confinement)
         marker.protection.announce()
-        result = marker.mark(Upload.of(read_one(root / "submission", Path(workspace), student)))
+        submission = read_one(root / "submission", Path(workspace), group.members[0])
+        result = marker.mark(Upload.of(replace(submission, group=group)))
     draft = root / "results" / "results.json.part"
     draft.write_text(json.dumps(_results(assignment, result, _late_percent(assignment, metadata))))
     draft.replace(root / "results" / "results.json")
+    print(_for_staff(result))
 
 
 if __name__ == "__main__":

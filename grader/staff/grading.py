@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -16,18 +17,22 @@ from rich.progress import MofNCompleteColumn, Progress
 from grader.course import locate
 from grader.course.assignment import Assignment
 from grader.gradebook import recording
+from grader.gradebook.enrolment import enrol
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import transaction
 from grader.gradebook.standing import counted
 from grader.gradebook.store import FILE, Gradebook, open_gradebook
-from grader.intake.classes import Intake, read_class
-from grader.intake.roster import Table, people, read_table
+from grader.lms.classes import Intake, read_class
+from grader.lms.groups import Earlier
+from grader.lms.roster import people, read_table
+from grader.lms.sheets import Table
 from grader.marking.fingerprint import fingerprint
 from grader.marking.pool import Markers
 from grader.model import Submission, UsageError
 from grader.reports.publish import publish, withdraw, writing
 from grader.reports.statistics import can_be_settled, some
 from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
+from grader.staff.adjusting import CHOSEN
 from grader.staff.settling import with_replacements
 
 INTERRUPTED = 130
@@ -57,8 +62,8 @@ def grade_class(
             # A result lost to a power cut is marked again, so it need not wait for the disk.
             book.db.execute("PRAGMA synchronous = NORMAL")
             intake = _read(book, assignment, paths, workspace, table or book.roster(), private)
-            sent = [each for each in intake.submissions if "key" in each.identity]
-            say(console, f"Found {' and '.join(intake.sources)}: {counted(len(sent), 'student')}.")
+            sent = [each for each in intake.submissions if each.origin]
+            say(console, f"Found {' and '.join(intake.sources)}: {_senders(sent)}.")
             for note in intake.notes:
                 say(console, note, "yellow")
             contents = {each.student: recording.content(each) for each in intake.submissions}
@@ -76,12 +81,18 @@ def grade_class(
         say(console, "Stopped. What was marked is kept: run the same command to carry on.", "yellow")
         return INTERRUPTED
     say(console, f"Class page: {out / 'index.html'}   Reports: {out / 'feedback'}")
-    if any(standing.status == "review" for standing in standings):
+    if any(cell.status == "review" for each in standings if each.status == "review" for cell in each.cells):
         say(console, f"To mark what waits for a person: grader review {out}")
     if can_be_settled(standings):
         say(console, f"To decide a whole [group] at once: grader settle {out}")
     cells = (cell for each in standings if each.student in contents for cell in each.brief.cells)
     return int(any(cell.status == "grader-error" for cell in cells))
+
+
+def _senders(sent: Sequence[Submission]) -> str:
+    groups = {each.group for each in sent if each.group and each.group.shared}
+    among = f", {sum(len(group.members) for group in groups):,} of them in {counted(len(groups), 'group')}"
+    return counted(len(sent), "student") + (among if groups else "")
 
 
 def _check_folders(paths: Sequence[Path], out: Path) -> None:
@@ -142,12 +153,22 @@ def _read(
     private: Sequence[Path],
 ) -> Intake:
     known = {
-        student: record.identity["key"] for student, record in recording.records(book).items() if record.sent
+        student: Earlier(record.origin, record.group, record.content)
+        for student, record in recording.records(book).items()
+        if record.origin
     }
     roster = people(table) if table else ()
     # The roster may lie among the submissions, also in a later run that does not name it.
     skip = [*private, *(path / table.file for path in paths if table)]
-    intake = read_class(paths, workspace, assignment=assignment.name, roster=roster, known=known, skip=skip)
+    intake = read_class(
+        paths,
+        workspace,
+        assignment=assignment.name,
+        roster=roster,
+        known=known,
+        chosen=book.setting(CHOSEN),
+        skip=skip,
+    )
     return replace(intake, submissions=with_replacements(book, intake.submissions))
 
 
@@ -175,7 +196,7 @@ def _enrol(
         book.store_setting("notes", intake.notes)
         if table:
             book.store_setting("roster", asdict(table))
-        waiting = recording.enrol(book, intake.submissions, contents)
+        waiting = enrol(book, intake.submissions, contents)
         if earlier and waiting:  # marking takes long, and the files must not outlive what they say
             withdraw(book, book.standings())
     return before, waiting
@@ -193,15 +214,24 @@ def _mark(
     console = terminal(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     variants = {0}
+    # A group's work is marked once, under the id of whichever member comes first.
+    alike: dict[object, list[Submission]] = defaultdict(list)
+    for each in waiting:
+        alike[(each.group, contents[each.student]) if each.group else each.student].append(each)
+    members = {first.student: [first, *others] for first, *others in alike.values()}
     with Progress(
         *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
     ) as progress:
-        task = progress.add_task("Marking", total=len(waiting))
-        for done, result in enumerate(markers.mark(waiting), 1):
+        task = progress.add_task("Marking", total=len(members))
+        for done, result in enumerate(markers.mark([each[0] for each in members.values()]), 1):
             if result.variant not in variants:
                 variants.add(result.variant)
                 recording.store_sheet(book, result.variant, assignment.sheet(result.variant))
-            recording.store_result(book, result, contents[result.student])
+            with transaction(book.db):
+                for each in members[result.student]:
+                    recording.store_result(
+                        book, replace(result, student=each.student), contents[each.student]
+                    )
             progress.advance(task)
-            if not console.is_terminal and done % max(100, len(waiting) // 10) == 0:
-                say(console, f"Marked {done:,} of {len(waiting):,}.")
+            if not console.is_terminal and done % max(100, len(members) // 10) == 0:
+                say(console, f"Marked {done:,} of {len(members):,}.")

@@ -12,7 +12,7 @@ from grader.checks import notation
 from grader.course.assignment import Assignment, key_error_text
 from grader.marking.figures import geometry
 from grader.marking.fingerprint import files_under
-from grader.model import UsageError
+from grader.model import Group, UsageError
 from grader.reports.pages import render
 from grader.reports.wording import points_text
 from grader.staff import wheels
@@ -157,7 +157,14 @@ def write(folder: Path, files: Mapping[str, bytes]) -> None:
         (folder / name).write_bytes(content)
 
 
-def release(assignment: Assignment, out: Path, students: Sequence[str], *, practice: bool) -> list[Path]:
+def release(
+    assignment: Assignment,
+    out: Path,
+    students: Sequence[str],
+    *,
+    practice: bool,
+    groups: Mapping[str, Group] | None = None,
+) -> list[Path]:
     """Write one handout, or with variants one for each student, and return their folders."""
     if assignment.settings.variants and not students:
         raise UsageError(
@@ -171,7 +178,9 @@ def release(assignment: Assignment, out: Path, students: Sequence[str], *, pract
     for folder, student in folders.items():
         if not practice and (folder / handout.practice_name(assignment.name)).exists():
             raise UsageError(f"{folder} holds a practice handout, and so the answers. Choose another folder.")
-        variant = assignment.variant_of(student)
+        variant = assignment.variant_of(
+            groups[student].members[0] if groups and student in groups else student
+        )
         if variant not in made:
             made[variant] = handout_files(assignment, variant, practice=practice)
         write(folder, made[variant])

@@ -22,6 +22,7 @@ from grader.model import Submission, UsageError
 from grader.reports.publish import publish, writing
 from grader.reports.statistics import some
 from grader.reports.summary import print_changes, say, scores, terminal
+from grader.staff.adjusting import students_called
 
 REPLACEMENTS = "replacements"
 _ALL_UNOPENED, _OURS = "unopened", "grader-error"
@@ -99,29 +100,34 @@ def settle(
 def replace_files(folder: Path, student: str, path: Path | None, reason: str) -> None:
     """Have `path` marked in place of what the student sent, at the time that they sent it. None undoes it."""
     by = Signature(login(), reason)
+    change = f"files replaced by {path.name}" if path else "replacement withdrawn"
     with open_gradebook(folder, thorough=True) as book, writing(folder):
-        row, record = book.row(student), recording.records(book)[student]
-        if not record.sent:
+        records = recording.records(book)
+        students = students_called(book, student)
+        if (group := records[students[0]].group) and group.shared:  # it is one piece of work
+            students = [each for each in group.members if each in records and records[each].group == group]
+        if not any(records[each].sent for each in students):
             raise UsageError(
                 f"{student} sent nothing to replace. Give `grader grade` the file, named after them."
             )
         replaced = book.setting(REPLACEMENTS) or {}
-        home = folder / REPLACEMENTS / str(row)
-        if path is None and not replaced.pop(str(row), None):
+        rows = {book.row(each): records[each] for each in students if records[each].sent}
+        if path is None and not [row for row in rows if replaced.pop(str(row), None)]:
             raise UsageError(f"{student}'s files have not been replaced.")
-        if path:
-            _keep_copy(path, home)
-            earlier = replaced.get(str(row), {})
-            upload = earlier["instead_of"] if earlier.get("is") == record.content else record.content
-            stored = recording.content(Submission(student, _files_in(home)))
-            replaced[str(row)] = {"instead_of": upload, "is": stored}
+        for row, record in rows.items():
+            if path:
+                _keep_copy(path, home := folder / REPLACEMENTS / str(row))
+                earlier = replaced.get(str(row), {})
+                upload = earlier["instead_of"] if earlier.get("is") == record.content else record.content
+                stored = recording.content(Submission(student, _files_in(home)))
+                replaced[str(row)] = {"instead_of": upload, "is": stored}
         with transaction(book.db):
             book.store_setting(REPLACEMENTS, replaced)
-            recording.await_marking(book, row)
-            change = f"files replaced by {path.name}" if path else "replacement withdrawn"
-            book.log(by.who, row, "", change, by.why)
+            for row in rows:
+                recording.await_marking(book, row)
+                book.log(by.who, row, "", change, by.why)
         publish(book)
-    say(terminal(), f"{student}: {change}. Run the same `grader grade` command again to mark it.")
+    say(terminal(), f"{', '.join(students)}: {change}. Run the same `grader grade` command again to mark it.")
 
 
 def _keep_copy(path: Path, home: Path) -> None:
@@ -147,10 +153,11 @@ def with_replacements(book: Gradebook, submissions: Sequence[Submission]) -> lis
     replaced = book.setting(REPLACEMENTS) or {}
     if not replaced:
         return list(submissions)
-    rows = {record.identity.get("key"): book.row(one) for one, record in recording.records(book).items()}
+    origins = {str(book.row(one)): record.origin for one, record in recording.records(book).items()}
+    rows = {origin.key: row for row, origin in origins.items() if origin and row in replaced}
 
     def current(submission: Submission) -> Submission:
-        row = str(rows.get(submission.identity.get("key", "")))
+        row = rows.get(submission.origin.key, "") if submission.origin else ""
         if row not in replaced or replaced[row]["instead_of"] != recording.content(submission):
             return submission
         if not (home := book.folder / REPLACEMENTS / row).is_dir():

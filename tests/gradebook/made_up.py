@@ -6,9 +6,10 @@ import zipfile
 from zoneinfo import ZoneInfo
 
 from grader.gradebook import recording
+from grader.gradebook.enrolment import enrol
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.manual import Signature
-from grader.model import Finding, Prompt, Result, RubricItem, Sheet, Shown, Submission, Verdict
+from grader.model import Finding, Origin, Prompt, Result, RubricItem, Sheet, Shown, Submission, Verdict
 from grader.settings import LatePolicy
 
 BY = Signature("tutor", "a test")
@@ -69,11 +70,11 @@ def fill(book, verdicts, *, paper=None, deadline=NO_DEADLINE, version="1", **sub
     paper = paper or sheet()
     recording.store_terms(book, paper.assignment, version, paper, deadline)
     submissions = [
-        Submission(student, **{"identity": {"key": f"file:{student}"}, **submitted.get(student, {})})
+        Submission(student, **{"origin": Origin("file", student), **submitted.get(student, {})})
         for student in verdicts
     ]
     contents = {student: repr([each.answer for each in own]) for student, own in verdicts.items()}
-    waiting = [submission.student for submission in recording.enrol(book, submissions, contents)]
+    waiting = [submission.student for submission in enrol(book, submissions, contents)]
     for student in waiting:
         result = Result("tiny", student, tuple(verdicts[student]), file="hw.py", confinement="full")
         recording.store_result(book, result, contents[student])

@@ -5,9 +5,9 @@ import pytest
 from grader.gradebook import manual
 from grader.gradebook.exports import export_grades
 from grader.gradebook.standing import Decision
-from grader.gradebook.tables import inert
-from grader.intake.roster import read_table
-from grader.model import UsageError, Verdict
+from grader.lms.roster import read_table
+from grader.lms.sheets import inert
+from grader.model import Identity, UsageError, Verdict
 from tests.gradebook.made_up import BY, fill, sheet, slope, why, write
 
 BLANK = [Verdict("slope", "missing", 0, 6), Verdict("why", "missing", 0, 4)]
@@ -24,7 +24,7 @@ def included(*arguments, **options):
 
 @pytest.fixture
 def jane(book):
-    identity = {"key": "canvas:1", "canvas": "1", "moodle": "7", "username": "jd"}
+    identity = Identity(username="jd", accounts={"canvas": "1", "moodle": "7"})
     fill(book, {"jd": [slope(), why()]}, jd={"identity": identity, "name": "=Jane Doe"})
     manual.set_marks(book, "why", {"jd": None}, Decision(1.5), BY)
     return book
@@ -39,14 +39,14 @@ def test_unfinished_marks_are_left_out_and_named_unless_asked_for(book):
 
 
 def test_an_absence_is_no_zero_while_a_submission_matches_nobody(book):
-    fill(book, {"ada": BLANK}, ada={"identity": {"roster": "listed"}})
+    fill(book, {"ada": BLANK}, ada={"origin": None, "listed": True})
     assert included(book, "csv") == ["ada"]
-    fill(book, {"adda": BLANK}, adda={"identity": {"roster": "unlisted", "key": "file:adda"}})
+    fill(book, {"adda": BLANK}, adda={"listed": False})
     assert included(book, "csv") == ["adda"]
 
 
 def test_an_absence_is_no_zero_for_someone_with_an_extension(book):
-    fill(book, {"ada": BLANK}, ada={"identity": {}})
+    fill(book, {"ada": BLANK}, ada={"origin": None})
     manual.set_extension(book, "ada", datetime(2026, 9, 22), BY)
     assert (included(book, "csv"), included(book, "csv", unfinished=True)) == ([], ["ada"])
 
@@ -69,7 +69,7 @@ def test_scores_are_scaled_to_a_translated_worksheet_and_take_its_decimal_comma(
     )
     done = export(jane, "moodle", f'{header}\nTeilnehmer/in7,Jane Doe,jd@x.edu,Abgegeben,,"25,00",-,- gut\n')
     assert done.text == f'{header}\nTeilnehmer/in7,Jane Doe,jd@x.edu,Abgegeben,"18,75","25,00",-,- gut\n'
-    assert done.notes == ["Scores out of 10 were scaled to the sheet's 25."]
+    assert done.notes[0] == "Scores out of 10 were scaled to the sheet's 25."
 
 
 def test_another_assignments_column_is_never_filled_by_guess(jane):

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from grader.gradebook import manual, recording
+from grader.gradebook import manual
+from grader.gradebook.enrolment import enrol
 from grader.gradebook.standing import Decision
-from grader.model import RubricItem, Submission, UsageError, Verdict
+from grader.model import Origin, RubricItem, Submission, UsageError, Verdict
 from tests.gradebook.made_up import BY, RUBRIC, fill, sheet, slope, why
 
 WORK = {"ada": [slope(), why()], "bob": [slope(1), why()]}
@@ -121,7 +122,7 @@ def test_a_bad_mark_changes_nothing(book, student, question, points, cause):
 
 
 def test_marks_follow_a_student_whom_a_roster_renames(book):
-    sender = {"identity": {"key": "canvas:1"}}
+    sender = {"origin": Origin("canvas", "1")}
     fill(book, {"doejane_1": WORK["ada"]}, doejane_1=sender)
     mark(book, "doejane_1", "why", 4)
     fill(book, {"jdoe": WORK["ada"]}, jdoe=sender)
@@ -130,5 +131,5 @@ def test_marks_follow_a_student_whom_a_roster_renames(book):
 
 def test_a_new_submission_that_was_never_reached_does_not_pass_for_graded(book):
     fill(book, WORK)
-    recording.enrol(book, [Submission("ada", identity={"key": "file:ada"})], {"ada": "other bytes"})
+    enrol(book, [Submission("ada", origin=Origin("file", "ada"))], {"ada": "other bytes"})
     assert scores(book)["ada"][1] == "unmarked"

@@ -5,8 +5,7 @@ import pytest
 
 from grader.intake import archives
 from grader.intake.archives import Bounds
-from grader.intake.uploads import read_one
-from grader.intake.uploads import student_id
+from grader.intake.uploads import read_one, student_id
 from tests.gradebook.made_up import write, zipped
 
 

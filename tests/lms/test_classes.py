@@ -1,8 +1,9 @@
 import pytest
 
-from grader.intake.classes import read_class
-from grader.intake.roster import read_roster
-from grader.model import UsageError
+from grader.lms.classes import read_class
+from grader.lms.groups import Earlier
+from grader.lms.roster import read_roster
+from grader.model import Origin, UsageError
 from tests.gradebook.made_up import write, zipped
 
 
@@ -79,7 +80,7 @@ def test_a_roster_gives_ids_and_names_and_shows_who_sent_nothing(tmp_path):
         ("010", "Di Fox", []),
         ("zed", "", ["zed.py"]),
     ]
-    assert found["zed"].identity["roster"] == "unlisted"
+    assert found["zed"].listed is False
 
 
 def test_a_name_that_two_share_matches_neither(tmp_path):
@@ -95,7 +96,7 @@ def test_a_name_that_two_share_matches_neither(tmp_path):
 def test_a_namesake_in_a_later_run_does_not_take_a_graded_students_place(tmp_path):
     roster = read_roster(write(tmp_path / "roster.csv", "username,name\njd,Jane Doe\n"))
     folder = write(tmp_path / "class", {"doejane_2_22_a.py": ""})
-    found = by_student(tmp_path, folder, roster=roster, known={"jd": "canvas:1"})
+    found = by_student(tmp_path, folder, roster=roster, known={"jd": Earlier(Origin("canvas", "1"))})
     assert [student for student, each in found.items() if each.files] == ["doejane_2"]
 
 

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.intake.classes import read_class
+from grader.lms.classes import read_class
 from grader.model import UsageError
 from tests.gradebook.made_up import write
 
@@ -34,7 +34,7 @@ def test_canvas(read):
         "Canvas",
     )
     assert {student: (texts(each), each.flagged_late) for student, each in found.items()} == {
-        "doejane_123": ({"hw1-1.ipynb": "a", "helper.py": "b"}, True),
+        "doejane_123": ({"hw1.ipynb": "a", "helper.py": "b"}, True),
         "doejane_124": ({"2026_12_hw.py": "c"}, False),
         "o_neil_2_125": ({"hw.py": "d"}, False),
         "núñezjosé_126": ({"text.html": "e"}, False),
@@ -132,7 +132,7 @@ submission_2:
         "jd@x.edu": "a",
         "submission_2": "b",
     }
-    assert found["jd@x.edu"].identity["sid"] == "007"
+    assert found["jd@x.edu"].identity.sid == "007"
     assert found["cy@x.edu"].submitted_at == datetime(2020, 2, 27, 6, 58, 5, 746365, UTC)
     assert found["submission_2"].submitted_at == datetime(2020, 2, 27, 14, tzinfo=UTC)
 

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from grader.intake.roster import read_roster
+from grader.lms.roster import read_roster
 from grader.model import UsageError
 from tests.gradebook.made_up import write
 
@@ -27,6 +27,9 @@ def read(tmp_path):
         CLEAN.replace("id,name,email", "Student ID,FULL NAME,E-mail"),
         CLEAN.replace("007", '="007"').replace("008", "'008"),
         CLEAN + CLEAN,
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace("\n", "\r"),
         "Last name,First name,ID\nNúñez,José,007\nDoe,Jane,008",
     ],
 )
@@ -44,7 +47,7 @@ def test_canvas_rows_that_are_not_people_are_skipped(read):
         ",,,,,Manual Posting\n    Points Possible,,,,,10\n"
         '"Doe, Jane",123,007,jdoe,A,\n"Student, Test",999,,9f8e,A,\n'
     )
-    assert (jane.student, jane.name, jane.identity["canvas"]) == ("jdoe", "Doe, Jane", "123")
+    assert (jane.student, jane.name, jane.identity.accounts["canvas"]) == ("jdoe", "Doe, Jane", "123")
 
 
 def test_a_moodle_worksheet_gives_the_time_of_submission(read):
@@ -52,7 +55,7 @@ def test_a_moodle_worksheet_gives_the_time_of_submission(read):
         'Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Last modified (submission)"\n'
         'Participant 7,"Jane Doe",jd@x.edu,Submitted,,10.00,"Sunday, 20 September 2026, 1:05 PM"\n'
     )
-    assert (jane.identity["moodle"], jane.submitted_at) == ("7", datetime(2026, 9, 20, 13, 5))
+    assert (jane.identity.accounts["moodle"], jane.submitted_at) == ("7", datetime(2026, 9, 20, 13, 5))
 
 
 def test_a_translated_moodle_worksheet(read):
@@ -60,7 +63,7 @@ def test_a_translated_moodle_worksheet(read):
         "ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)\n"
         'Teilnehmer/in7,Jane Doe,jd@x.edu,Abgegeben,,"10,00",-\n'
     )
-    assert (jane.student, jane.name, jane.identity["moodle"]) == ("jd@x.edu", "Jane Doe", "7")
+    assert (jane.student, jane.name, jane.identity.accounts["moodle"]) == ("jd@x.edu", "Jane Doe", "7")
 
 
 def test_a_wide_roster_with_numbered_usernames_is_not_a_moodle_worksheet(read):
@@ -71,7 +74,8 @@ def test_a_wide_roster_with_numbered_usernames_is_not_a_moodle_worksheet(read):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN.encode("cp1252"), "CSV UTF-8"),
+        (b"PK\x03\x04 cut short", "not a workbook"),
+        ("id,group\n7,A\n7,B\n", "lines 2 and 3: '7' is in two groups"),
         ("007,Jane Doe\n", "no header row"),
         ("id,name\n", "lists no students"),
         ("id,name\n7,Jane Doe\n7,Cy Ho\n", "lines 2 and 3: both are '7'"),

@@ -22,7 +22,7 @@ def book(tmp_path):
 def test_difficulty_and_discrimination_leave_out_the_absent_and_the_unmarked(book):
     right, points = [1, 1, 1, 0, 0, 1], [4, 3, 2, 2, 0, 1]
     work = {f"s{n}": [slope(2 if is_right else 1), why()] for n, is_right in enumerate(right)}
-    fill(book, work | {"absent": [slope(1), why()], "waits": [slope(), why()]}, absent={"identity": {}})
+    fill(book, work | {"absent": [slope(1), why()], "waits": [slope(), why()]}, absent={"origin": None})
     manual.set_excused(book, "absent", True, BY)
     for n, given in enumerate(points):
         manual.set_marks(book, "why", {f"s{n}": None}, Decision(given), BY)

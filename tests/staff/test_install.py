@@ -186,5 +186,5 @@ def test_the_gradescope_zip_installs_itself_and_always_writes_results(cli, tmp_p
     assert results(SOLUTION, sent="2027-01-11T00:30:00.000000-08:00")["score"] == 18
     nosy = results(f"margin = open({str(root / 'source/course/assignments/dual/key.py')!r}).read()")
     assert nosy["score"] == 0 and "PermissionError" in json.dumps(nosy["tests"])
-    assert {test["visibility"] for test in nosy["tests"]} == {"after_published", "hidden"}
+    assert {test["visibility"] for test in nosy["tests"]} == {"after_published"}
     assert nosy["stdout_visibility"] == "hidden"

@@ -222,9 +222,13 @@ def _names_given_back(files: Sequence[_File], tops: Mapping[str, Sequence[Entry]
     The number is the student's own if two files would lose it to one name, or if their code mentions it.
     """
     splits = [_RENAMED.fullmatch(file.file) for file in files]
-    plain = ["".join(split.groups("")) if split else file.file for file, split in zip(files, splits, strict=True)]
+    plain = [
+        "".join(split.groups("")) if split else file.file for file, split in zip(files, splits, strict=True)
+    ]
     uses = Counter(plain)
-    code = [tops[file.top][0] for file in files if is_code(file.file)] if len(files) > 1 and any(splits) else []
+    code = (
+        [tops[file.top][0] for file in files if is_code(file.file)] if len(files) > 1 and any(splits) else []
+    )
     text = b"\n".join(map(_start_of, code))
     for file, split, name in zip(files, splits, plain, strict=True):
         mentioned = split and name.encode() not in text and f"{split[1]}-".encode() in text

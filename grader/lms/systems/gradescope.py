@@ -32,7 +32,9 @@ class Gradescope(Lms):
             records = {top: dict(record) for top, record in metadata.items() if top in tops}
             submitters = {top: _submitters(top, record) for top, record in records.items()}
         except (yaml.YAMLError, AttributeError, TypeError, ValueError):
-            raise UsageError(f"{_METADATA} is damaged. Export the submissions from Gradescope again.") from None
+            raise UsageError(
+                f"{_METADATA} is damaged. Export the submissions from Gradescope again."
+            ) from None
         uses = Counter(claim.identity.sid for claims in submitters.values() for claim in claims)
         attempts = []
         for top, claims in submitters.items():

@@ -63,7 +63,9 @@ class Moodle(Lms):
             own |= {"modified": after[0]} if len(after) > 1 else {}  # the last is the grade's
         if "lastmodifiedsubmission" in named:
             own["modified"] = named["lastmodifiedsubmission"]
-        return own | ({"due": named["duedate"]} if "duedate" in named and _varies(table, named["duedate"]) else {})
+        return own | (
+            {"due": named["duedate"]} if "duedate" in named and _varies(table, named["duedate"]) else {}
+        )
 
     def read_person(self, person: Person, cells: Cells) -> Person | None:
         if not (number := _PARTICIPANT.fullmatch(cells[self.name])):
@@ -90,20 +92,21 @@ class Moodle(Lms):
         own = {key for key, person in holders.items() if _is_called(person, claims[key].name, teams)}
         individual = 2 * len(own) > len(holders)  # a download is all teams' or all individuals'
         hidden = _hidden_name([claim.name for claim in claims.values()], roster)
-        read = dict(claims)
-        for key, claim in claims.items():
+
+        def read(key: str, claim: Claim) -> Claim:
             person, name = holders.get(key), folded(claim.name)
             if person and key in own:
                 # Before 4.1, a team's work is there once for each member, as "<team>-<name>".
-                together = person.group and name.startswith(folded(person.group)) and name != folded(person.name)
-                read[key] = replace(claim, together=person.group if together else "")
-            elif name in teams:
-                read[key] = Claim(team=claim.name)
-            elif person and not (individual or (hidden and name.endswith(hidden)) or not (person.name or teams)):
-                read[key] = Claim(team=claim.name)
-            elif not person and None not in listed and not own:
-                read[key] = Claim(team=claim.name)
-        return read
+                repeated = name.startswith(folded(person.group)) and not spells(name, person.name)
+                return replace(claim, together=person.group if repeated else "")
+            if person:
+                unnamed = (hidden and name.endswith(hidden)) or not (person.name or teams)
+                is_team = not (individual or unnamed)
+            else:
+                is_team = None not in listed and not own and not (hidden and name.endswith(hidden))
+            return Claim(team=claim.name) if name in teams or (is_team and name) else claim
+
+        return {key: read(key, claim) for key, claim in claims.items()}
 
     def write_import(self, transfer: Transfer) -> str:
         advice = "Download the assignment's grading worksheet from Moodle"
@@ -120,7 +123,9 @@ class Moodle(Lms):
             line = [cell if at == comments else inert(cell) for at, cell in enumerate(person.row)]
             line[named.get("grade", top - 1)] = score(grade)
             lines.append(line)
-        transfer.notes.append("Upload the worksheet first: after the feedback zip, Moodle would skip its rows.")
+        transfer.notes.append(
+            "Upload the worksheet first: after the feedback zip, Moodle would skip its rows."
+        )
         return csv_text(lines)
 
     def feedback_file(self, grade: Grade, feedback: Feedback) -> tuple[str, bytes] | None:
@@ -151,7 +156,9 @@ def _maximum(table: Table) -> int | None:
     headings = [folded(cell) for cell in table.header]
     places = [headings.index("maximumgrade")] if "maximumgrade" in headings else range(len(headings))
     columns = ((at, set(filter(None, table.column(at)))) for at in places if headings[at])
-    return max((at for at, cells in columns if len(cells) == 1 and NUMBER.fullmatch(min(cells))), default=None)
+    return max(
+        (at for at, cells in columns if len(cells) == 1 and NUMBER.fullmatch(min(cells))), default=None
+    )
 
 
 def _translated(table: Table, top: int) -> Columns:
@@ -173,7 +180,7 @@ def _is_called(person: Person, name: str, teams: set[str]) -> bool:
 
 
 def _hidden_name(names: Sequence[str], roster: Sequence[Person]) -> str:
-    """What blind marking calls everybody: the word of the worksheet's identifiers, or a name that all bear."""
+    """What blind marking calls everybody: a name that all bear, or the word of the identifiers."""
     if len(names) > 1 and len(set(names)) == 1:
         return folded(names[0])
     cells = (_PARTICIPANT.fullmatch(cell.strip()) for person in roster[:1] for cell in person.row)
