@@ -167,3 +167,23 @@ def test_a_download_spread_out_by_the_shell_is_recognised(tmp_path):
     folder = write(tmp_path / "all", {f"Jane Doe_{n}_assignsubmission_file": {"hw.py": ""} for n in (7, 8)})
     intake = read_class(sorted(folder.iterdir()), tmp_path / "workspace")
     assert [each.student for each in intake.submissions] == ["Jane-Doe_7", "Jane-Doe_8"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "names"),
+    [
+        ({"hw-1.py": "load('points.csv')", "points-1.csv": ""}, {"hw.py", "points.csv"}),
+        ({"hw.py": "load(f'points-{n}.csv')", "points-1.csv": ""}, {"hw.py", "points-1.csv"}),
+        ({"hw.py": "", "hw-2.py": ""}, {"hw.py", "hw-2.py"}),
+        ({"part-1.py": "", "part-2.py": ""}, {"part-1.py", "part-2.py"}),
+        (
+            {"hw.py": "import aid  # aid-free", "aid-3.py": "", "y-2026.csv": ""},
+            {"hw.py", "aid.py", "y-2026.csv"},
+        ),
+    ],
+)
+def test_a_canvas_students_files_belong_together_under_the_names_that_they_gave(read, sent, names):
+    (submission,) = read(
+        {f"ho_1_{900 + n}_{name}": sent[name] for n, name in enumerate(sent)}, "Canvas"
+    ).values()
+    assert (submission.files.keys(), submission.unused) == (names, ())

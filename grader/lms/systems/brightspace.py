@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from grader.lms.base import Attempt, Download, Listing, Lms, contents, numbered
-from grader.lms.people import Claim, Person, folded, words
+from grader.lms.people import Claim, Person, folded, spells, words
 from grader.lms.sheets import csv_text, inert
 from grader.lms.times import read_written_time
 from grader.lms.transfer import Transfer
@@ -55,17 +55,24 @@ class Brightspace(Lms):
     def interpret(self, claims: Mapping[str, Claim], roster: Sequence[Person]) -> Mapping[str, Claim]:
         """What stands before the sender's name is one of their ids, or their group."""
         names = {frozenset(words(person.name)) for person in roster}
+        split = {
+            key: claim.name.rpartition(" - ")[::2]
+            for key, claim in claims.items()
+            if " - " in claim.name and frozenset(words(claim.name)) not in names
+        }
+        holders = {folded(each): one for one in roster for each in (one.identity.sid, one.identity.username)}
         teams = {folded(person.group) for person in roster if person.group}
-        ids = {folded(each) for one in roster for each in (one.identity.sid, one.identity.username) if each}
+        # A group's number may be somebody's id, but hardly its sender's in most groups.
+        own = sum(
+            first not in teams and first in holders and spells(name, holders[first].name)
+            for first, name in ((folded(first), name) for first, name in split.values())
+        )
         read = dict(claims)
-        for key, claim in claims.items():
-            first, _, name = claim.name.rpartition(" - ")
-            if not first or frozenset(words(claim.name)) in names:
-                continue
-            if folded(first) in ids and folded(first) not in teams:
-                read[key] = Claim(name, replace(claim.identity, stem=first))
+        for key, (first, name) in split.items():
+            if 2 * own > len(split):
+                read[key] = Claim(name, replace(claims[key].identity, stem=first))
             else:
-                read[key] = Claim(name, team=first)  # the number is the group's
+                read[key] = Claim(name, team=first)  # the folder's number is the group's
         return read
 
     def write_import(self, transfer: Transfer) -> str:
