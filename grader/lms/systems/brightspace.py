@@ -62,9 +62,9 @@ class Brightspace(Lms):
         }
         holders = {folded(each): one for one in roster for each in (one.identity.sid, one.identity.username)}
         teams = {folded(person.group) for person in roster if person.group}
-        # A group's number may be somebody's id, but hardly its sender's in most groups.
+        # A short number is a group's, even where it happens to be its sender's id.
         own = sum(
-            first not in teams and first in holders and spells(name, holders[first].name)
+            not (first in teams or first.isdigit()) and first in holders and spells(name, holders[first].name)
             for first, name in ((folded(first), name) for first, name in split.values())
         )
         read = dict(claims)
