@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Protocol
 
 from pydantic import Field
 
+from grader.checks.disclosure import Disclosed, Example
+from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.scope import Scope
-from grader.model import Finding, Json, RubricItem, Shown, Status
+from grader.model import Finding, Json, Picture, RubricItem, Shown, Status
 from grader.settings import Strict
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -43,19 +45,53 @@ class Outcome:
     status: Status | None = None  # where the credit alone does not tell, such as "review"
     shown: Shown | None = None  # the answer again, now with marks on it
     evidence: str = ""
+    pictures: tuple[Picture, ...] = ()
 
     @property
     def right(self) -> bool:
         return self.credit == 1 and self.status is None
 
 
+NEEDS_MARKER = Outcome(0.0, (Finding("needs-marker", "A person will mark this answer."),), "review")
+CHECKED_LATER = Outcome(
+    0.0, (Finding("not-checked", "This question is checked only after you hand it in."),), "review"
+)
+
+
+class Rehearsal(Protocol):
+    """What `grader verify` lends a question that tries its own check."""
+
+    @property
+    def name(self) -> str: ...
+
+    def value_faults(self) -> Iterator[str]:
+        """From reading and judging the key's answer, what follows from earlier ones, and each mistake."""
+
+    def mistake_faults(self, finding: Finding, outcome: Outcome | None) -> Iterator[str]:
+        """From how a mistake was judged; None if it had no output."""
+
+
 class Question(Strict):
-    """A question of assignment.yaml."""
+    """A question of assignment.yaml.
+
+    A kind whose answer is a value supplies `read` and `judge`. One that runs code overrides `examine`,
+    `examine_without_key` and `rehearse` instead.
+    """
 
     # The fields that a graded handout may carry. Every other field needs a default.
-    PUBLIC: ClassVar[frozenset[str]] = frozenset({"kind", "title", "prompt", "points"})
+    PUBLIC: ClassVar[frozenset[str]] = frozenset({"kind", "title", "prompt", "points", "file"})
     # Whether a Markdown cell that starts "Answer: ID" may hold the answer.
     TEXTUAL: ClassVar[bool] = False
+    # Whether the answer is typed mathematics: handouts then say how to write it, and never hold the key's.
+    IN_MATHS: ClassVar[bool] = False
+    # Whether a later answer may follow from this one.
+    SOURCE: ClassVar[bool] = True
+    # Whether the answer is an object that is put to work, so that its id stands for no value in key.py.
+    IS_CODE: ClassVar[bool] = False
+    # Whether its check may reach any part of the work, so that no one definition stands for the answer.
+    OPEN_ENDED: ClassVar[bool] = False
+    # Whether an answer that fits another variant is too unlikely to be chance.
+    TELLS_VARIANT: ClassVar[bool] = False
 
     kind: str
     title: str = ""
@@ -67,6 +103,47 @@ class Question(Strict):
     partial_credit: dict[str, Share] = Field({}, description="The share that a finding's code earns.")
     follows: str | None = Field(None, description="Computes this answer from the student's earlier ones.")
     figure: str | None = Field(None, description="Describes a figure for the report.")
+    file: str | None = Field(None, description="The file that counts, where several define this answer.")
+
+    def examine(self, sitting: Sitting, scope: Scope) -> Examining:
+        """All that it takes to judge one student's answer."""
+        yield Stage.OPEN
+        return sitting.judge_value(scope)
+
+    def examine_without_key(self, sitting: Sitting) -> Outcome:
+        """As far as a graded handout can tell."""
+        return sitting.judge_value(None)
+
+    def rehearse(self, rehearsal: Rehearsal, scope: Scope) -> Iterator[str]:
+        """The faults of its own check, found without running any submission."""
+        return rehearsal.value_faults()
+
+    def leaks(self, name: str, scope: Scope, disclosed: Disclosed) -> Iterator[str]:
+        """How a graded handout gives this question's secrets away."""
+        if {name, str(getattr(self, "answer", ""))} & (disclosed.inserted - disclosed.givens.keys()):
+            yield "a prompt inserts its answer"
+
+    def examples(self, scope: Scope) -> list[Example]:
+        """The inputs and outputs that a handout shows."""
+        return []
+
+    def solvers(self) -> tuple[str, ...]:
+        """The functions of key.py that would answer it."""
+        return ()
+
+    def names_used(self, key: Mapping[str, Any]) -> set[str]:
+        """The student's names that it may ask for, besides its own id."""
+        return set()
+
+    @property
+    def needs_marker(self) -> bool:
+        """Whether even a right answer goes to a person."""
+        return False
+
+    @property
+    def may_be_on_paper(self) -> bool:
+        """Whether a scan or an essay could hold the answer."""
+        return self.TEXTUAL
 
     def key_names(self) -> Iterator[tuple[str, str]]:
         """Each (field, name) by which this question refers to key.py."""
@@ -98,6 +175,14 @@ class Question(Strict):
     def expected(self, scope: Scope) -> Any:
         """One right answer, in a form that `read` takes; None where there is none to show."""
         return None
+
+    def right_forms(self, expected: Any) -> Iterator[tuple[Any, str]]:
+        """Other ways to give the expected answer, each with the fault if it is not accepted."""
+        yield from ()
+
+    def completed(self, output: Any, scope: Scope) -> Any:
+        """A mistake's output as a whole answer."""
+        return output
 
     def read(self, given: Any, outline: Json) -> Reading:
         """The clean form of plain data from the student, or `Unreadable`."""

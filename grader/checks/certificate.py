@@ -24,6 +24,8 @@ class Certificate(Numeric):
         yield "satisfies", self.satisfies
 
     def needs(self) -> str | None:
+        if self.tolerance:
+            return "no `tolerance`: its conditions decide, with `rounding`"
         return super().needs() if self.satisfies else "`satisfies`"
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:

@@ -29,6 +29,9 @@ class Choice(Question):
     multiple: bool = False
     answer: str | tuple[str, ...] = Field((), description="The right letter, or a list of them.")
     feedback: dict[str, str] = Field({}, description="Why choosing an option, or leaving it out, is wrong.")
+    credit: Literal["all", "by_option"] = Field(
+        "all", description="by_option: each right decision earns its share."
+    )
 
     def expected(self, scope: Scope | None = None) -> frozenset[str]:
         return frozenset([self.answer] if isinstance(self.answer, str) else self.answer)
@@ -39,6 +42,8 @@ class Choice(Question):
             return f"an option {unknown[0]!r}, which its `answer` or `feedback` names"
         if len(right) > 1 and not self.multiple:
             return "`multiple: true`, since its answer has several options"
+        if self.credit == "by_option" and not self.multiple:
+            return "`multiple: true`, since its credit is by option"
         return None if right else "an `answer`"
 
     def addendum(self) -> str:
@@ -112,7 +117,8 @@ class Choice(Question):
                 Finding(f"left-out-{letter}", "A true option is left out.", self.feedback.get(letter, ""))
                 for letter in sorted(right - chosen)
             ]
-        return Outcome(0.0, tuple(findings))
+        share = 1 - len(chosen ^ right) / len(self.options)
+        return Outcome(share if self.credit == "by_option" else 0.0, tuple(findings))
 
     def matches(self, reading: Reading, other: Any, scope: Scope) -> bool:
         return bool(reading.value == self.read(other, {}).value)

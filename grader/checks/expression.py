@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Expression(Question):
     PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | {"symbols"}
     TEXTUAL: ClassVar[bool] = True
+    IN_MATHS: ClassVar[bool] = True
 
     kind: Literal["expression"]
     symbols: dict[str, str] = Field({}, description="Each symbol's shape, such as `X: matrix n x d`.")

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from grader.checks import notation, outputs, patterns
-from grader.checks.base import Outcome, Question, Unreadable
+from grader.checks import diagnosis, notation, outputs, pretending
+from grader.checks.asserting import with_credit
+from grader.checks.base import Outcome, Rehearsal, Unreadable
+from grader.checks.cases import Case, Trial
+from grader.checks.coded import Coded
 from grader.checks.conditions import judge_conditions
-from grader.checks.examinee import Examinee
+from grader.checks.disclosure import Disclosed, Example
+from grader.checks.examinee import Examinee, Examining, Sitting, Stage
 from grader.checks.mistakes import Mistake, mistakes_of, named
 from grader.checks.scope import KeyFault, Scope
 from grader.model import Finding, Json
 from grader.sandbox import wire
-from grader.sandbox.values import Reply
+from grader.sandbox.values import Opaque, Reply
 
 CaseSet = Literal["cases", "hidden", "probes"]
 
@@ -27,29 +31,19 @@ _SOLVER_TOLERANCE = 1e-2
 # Without the conditions, a handout can only compare with one right output.
 _SURELY_SAME, _SURELY_DIFFERENT = 1e-3, 1e-1
 _WRONG = Outcome(0.0, (Finding("wrong-output", "Your function returns a wrong result."),))
+_UNDECIDED = ("review", "grader-error")
 _UNCONFIRMED = Outcome(0.0, status="review")
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
-    arguments: tuple[Any, ...]
-    packed: Any  # the arguments, ready for the wire
-    output: Any  # one right output, as plain data
-    scope: Scope | None  # None in a graded handout
-
-
-@dataclass(frozen=True)
-class Trial:
-    """What the student's function did on one case."""
-
-    case: Case
-    reply: Reply
-    outcome: Outcome
-    value: Any = None  # the clean output, if it could be read
-
-
-class Function(Question):
-    PUBLIC = Question.PUBLIC | {"parameters", "tolerance", "synonyms", "seconds", "unique_examples"}
+class Function(Coded):
+    PUBLIC = Coded.PUBLIC | {
+        "parameters",
+        "tolerance",
+        "synonyms",
+        "case_sensitive",
+        "seconds",
+        "unique_examples",
+    }
 
     kind: Literal["function"]
     parameters: tuple[str, ...]
@@ -62,7 +56,10 @@ class Function(Question):
     together: str | None = Field(None, description="Returns conditions on a whole set of cases.")
     unique_examples: bool = False
     synonyms: dict[str, tuple[str, ...]] = Field({})
-    seconds: float | None = Field(None, gt=0, description="The limit for one call.")
+    case_sensitive: bool = Field(
+        False, description="Text outputs must be exact, in case, spaces and hyphens."
+    )
+    credit: Literal["all", "by_case"] = Field("all", description="by_case: each case earns its share.")
 
     def key_names(self) -> Iterator[tuple[str, str]]:
         yield from super().key_names()
@@ -76,7 +73,10 @@ class Function(Question):
         )
 
     def stub(self, name: str, outline: Json) -> str:
-        return f"def {name}({', '.join(self.parameters)}):\n    raise NotImplementedError"
+        return (
+            self.starter.rstrip()
+            or f"def {name}({', '.join(self.parameters)}):\n    raise NotImplementedError"
+        )
 
     def outline(self, scope: Scope) -> Json:
         examples = [[case.packed, wire.encode(case.output)] for case in self.case_set("cases", scope)]
@@ -101,7 +101,12 @@ class Function(Question):
                 raise KeyFault(f"each case of {source} must be a tuple ({', '.join(self.parameters)})")
             own = scope.for_case(dict(zip(self.parameters, arguments, strict=True)))
             cases.append(
-                Case(arguments, wire.encode([arguments, {}]), outputs.plain(own.call(self.answer)), own)
+                Case(
+                    arguments,
+                    wire.encode([arguments, {}], whole=True),
+                    outputs.plain(own.call(self.answer)),
+                    own,
+                )
             )
         if not cases:
             raise KeyFault(f"{source} gives no cases")
@@ -110,17 +115,28 @@ class Function(Question):
     def run(
         self, name: str, examinee: Examinee, cases: Sequence[Case], *, hidden: bool = False
     ) -> list[Reply]:
-        call = {"do": "call", "name": name, "group": name, "optional": True, "seconds": self.seconds}
+        # A group is given up once one of its calls has hung or crashed.
+        call = {"do": "call", "name": name, "seconds": self.seconds} | (
+            {"group": name} if self.credit == "all" else {}
+        )
         return examinee.perform([{**call, "arguments": case.packed} for case in cases], hidden=hidden)
 
-    def _clean(self, value: Any, case: Case) -> Any:
+    def clean(self, value: Any, case: Case) -> Any:
         """An output of the key's, right or wrong, in its clean form."""
         try:
             return outputs.read_like(outputs.plain(value), case.output, self.synonyms)[0]
         except Unreadable:
             return None
 
-    def _right(self, case: Case) -> Any:
+    @property
+    def likeness(self) -> float:
+        """The tolerance within which an output is recognised as some solver's."""
+        return _SOLVER_TOLERANCE if self.satisfies else self.tolerance
+
+    def agree(self, given: Any, right: Any, tolerance: float) -> bool:
+        return outputs.agree(given, right, tolerance, exact_text=self.case_sensitive)
+
+    def right(self, case: Case) -> Any:
         return outputs.read_like(case.output, case.output, self.synonyms)[0]
 
     def trial(self, case: Case, reply: Reply, by_value: bool | None = None) -> Trial:
@@ -141,10 +157,10 @@ class Function(Question):
             outcome = judge_conditions(self.satisfies, case.scope, answer=value, rounding=0.0)
         elif case.scope and self.together:
             outcome = Outcome(1.0)  # until the whole set is judged
-        elif outputs.agree(value, self._right(case), _SURELY_SAME if by_value is False else self.tolerance):
+        elif self.agree(value, self.right(case), _SURELY_SAME if by_value is False else self.tolerance):
             outcome = Outcome(1.0)
         elif by_value is False:
-            distant = self.unique_examples and not outputs.agree(value, self._right(case), _SURELY_DIFFERENT)
+            distant = self.unique_examples and not self.agree(value, self.right(case), _SURELY_DIFFERENT)
             outcome = _WRONG if distant else _UNCONFIRMED
         else:
             outcome = _WRONG
@@ -178,10 +194,48 @@ class Function(Question):
         shown = Finding("example", "Try it on this input.", detail="\n".join(lines))
         return replace(outcome, findings=(*outcome.findings, shown))
 
-    def judge_examples(self, name: str, examinee: Examinee, outline: Json) -> Outcome | None:
+    def _unfit(self, sitting: Sitting) -> Outcome | None:
+        if lacking := sitting.lacking():
+            return lacking
+        if isinstance(sitting.given.value, Opaque) and sitting.given.value.callable:
+            return None
+        message = f"{sitting.name} should be a function: def {sitting.name}({', '.join(self.parameters)})."
+        return Outcome(0.0, (Finding("not-a-function", message),), "unreadable")
+
+    def examine(self, sitting: Sitting, scope: Scope) -> Examining:
+        if unfit := self._unfit(sitting):
+            return unfit
+        name, work = sitting.name, sitting.work
+        public = self.run(name, work, self.case_set("cases", scope))
+        yield Stage.HIDDEN
+        fatal = [bool(reply.failure and reply.failure.fatal) for reply in public]
+        hopeless = all(fatal) if self.credit == "by_case" else any(fatal)
+        secret = self.run(name, work, [] if hopeless else self.case_set("hidden", scope), hidden=True)
+        yield Stage.FEEDBACK
+        return self.conclude(name, work, scope, public, secret)
+
+    def rehearse(self, rehearsal: Rehearsal, scope: Scope) -> Iterator[str]:
+        return pretending.faults(self, rehearsal, scope)
+
+    def examples(self, scope: Scope) -> list[Example]:
+        return [Example(case.arguments, case.output) for case in self.case_set("cases", scope)]
+
+    def solvers(self) -> tuple[str, ...]:
+        return (self.answer,)
+
+    def leaks(self, name: str, scope: Scope, disclosed: Disclosed) -> Iterator[str]:
+        shown = [case.packed for case in (*self.case_set("cases", scope), *self.case_set("probes", scope))]
+        hidden = self.case_set("hidden", scope)
+        if hidden and all(case.packed in shown for case in hidden):
+            yield "its hidden cases are also public cases or probes"
+
+    def examine_without_key(self, sitting: Sitting) -> Outcome:
         """The public cases alone, as a graded handout has them."""
+        if unfit := self._unfit(sitting):
+            return unfit
+        name, examinee, outline = sitting.name, sitting.work, sitting.outline
         cases = [
-            Case(wire.decode(packed)[0], packed, wire.decode(output), None)
+            Case(wire.decode(packed, whole=True)[0], packed, wire.decode(output), None)
             for packed, output in outline["examples"]
         ]
         replies = self.run(name, examinee, cases)
@@ -200,7 +254,14 @@ class Function(Question):
         )
 
     def conclude(
-        self, name: str, examinee: Examinee, scope: Scope, public: Sequence[Reply], secret: Sequence[Reply]
+        self,
+        name: str,
+        examinee: Examinee,
+        scope: Scope,
+        public: Sequence[Reply],
+        secret: Sequence[Reply],
+        *,
+        diagnose: bool = True,
     ) -> Outcome:
         """The outcome, from the replies to the public cases and the hidden ones."""
         shown = self._trials(self.case_set("cases", scope), public, scope)
@@ -215,14 +276,47 @@ class Function(Question):
         else:
             outcome = self._hidden_failure(name, examinee, scope, failed, len(unseen))
         outcome = replace(outcome, credit=min(trial.outcome.credit for trial in failed))
+        if self.credit == "by_case" and outcome.status != "missing":
+            outcome = self._by_case(
+                outcome, [*shown, *unseen], len(shown) + len(self.case_set("hidden", scope)), examinee
+            )
         for mistake in mistakes_of(self, scope):
             if self._explains(mistake, [*shown, *unseen]):
                 return named(outcome, mistake)
-        if slip := self._pattern(failed):
-            return replace(
-                outcome, findings=(slip, *(f for f in outcome.findings if f.code != "wrong-output"))
-            )
-        return outcome
+        if not diagnose:
+            return outcome
+        found = diagnosis.Diagnosis(self, shown, unseen).findings(examinee.code_behind(name))
+        # An error comes first, as the cause; a wrong result is only the symptom.
+        ordered = (*outcome.findings, *found) if failed[0].reply.failure else (*found, *outcome.findings)
+        return replace(outcome, findings=(*ordered, *self._changes_made(name, examinee, shown)))
+
+    def _by_case(self, outcome: Outcome, trials: Sequence[Trial], count: int, examinee: Examinee) -> Outcome:
+        """A case that failed through no fault of the student's still goes to a person."""
+        failures = [trial.reply.failure for trial in trials if trial.reply.failure]
+        explained = (examinee.explain(failure, hidden=True) for failure in failures)
+        if outcome.status not in _UNDECIDED:
+            outcome = next((one for one in explained if one.status in _UNDECIDED), outcome)
+        passed = sum(trial.outcome.right for trial in trials)
+        tally = Finding("cases-passed", f"It passes {passed} of the {count} cases, and each earns its share.")
+        outcome = replace(outcome, findings=(*outcome.findings, tally))
+        return with_credit(outcome, sum(trial.outcome.credit for trial in trials) / count)
+
+    def _changes_made(self, name: str, examinee: Examinee, shown: Sequence[Trial]) -> list[Finding]:
+        """Whether it changes its arguments, which often lies behind a wrong result."""
+        case = next(
+            (trial.case for trial in shown if trial.value is not None and not trial.outcome.right), None
+        )
+        if not case:
+            return []
+        request = {
+            "do": "call",
+            "name": name,
+            "seconds": self.seconds,
+            "arguments": case.packed,
+            "watch": True,
+        }
+        (reply,) = examinee.perform([request])
+        return diagnosis.changed_in_place(self.parameters, case.arguments, reply.value)
 
     def _hidden_failure(
         self, name: str, examinee: Examinee, scope: Scope, failed: list[Trial], count: int
@@ -250,7 +344,7 @@ class Function(Question):
 
     def _explains(self, mistake: Mistake, trials: Sequence[Trial]) -> bool:
         """Whether the outputs are the mistake's, wherever it has one, and so account for a failure."""
-        tolerance = _SOLVER_TOLERANCE if self.satisfies else self.tolerance
+        tolerance = self.likeness
         accounts = False
         for trial in sorted(trials, key=lambda trial: trial.outcome.right):
             scope = trial.case.scope
@@ -258,7 +352,7 @@ class Function(Question):
             if (output := mistake.output(scope)) is None:
                 continue
             if trial.value is not None and (
-                outputs.agree(trial.value, self._clean(output, trial.case), tolerance)
+                self.agree(trial.value, self.clean(output, trial.case), tolerance)
                 or mistake.recognises(trial.value, scope, 0.0)
             ):
                 accounts |= not trial.outcome.right
@@ -267,24 +361,3 @@ class Function(Question):
             ):
                 return False
         return accounts
-
-    def _pattern(self, failed: Sequence[Trial]) -> Finding | None:
-        """A simple slip that all the failures share."""
-        found = []
-        for trial in failed:
-            right = self._right(trial.case)
-            if (
-                self.satisfies
-                or self.together
-                or not all(isinstance(v, float | np.ndarray) for v in (trial.value, right))
-            ):
-                return None
-            tolerance = outputs.margin(right, self.tolerance)
-            found.append(patterns.pattern(np.asarray(trial.value), np.asarray(right), tolerance))
-        # One entry alone cannot show most patterns, so it does not count against them.
-        slips = {slip for slip, trial in zip(found, failed, strict=True) if np.size(trial.value) > 1} or {
-            *found
-        }
-        slip = slips.pop() if len(slips) == 1 else None
-        # Which entry was wrong on a hidden case is not for the student to know.
-        return slip if slip and (slip.code != "one-wrong-entry" or len(failed) > 1) else None

@@ -9,7 +9,9 @@ from grader.checks.custom import Custom
 from grader.checks.expression import Expression
 from grader.checks.function import Function
 from grader.checks.numeric import Matrix, Number, Vector
+from grader.checks.plot import Plot
 from grader.checks.points import Points
+from grader.checks.predictor import Model
 from grader.checks.proof import Proof
 from grader.checks.table import Table
 from grader.checks.written import Written
@@ -28,6 +30,8 @@ KINDS: dict[str, type[Question]] = {
         Expression,
         Proof,
         Written,
+        Plot,
+        Model,
         Custom,
     )
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
@@ -11,10 +12,18 @@ from pydantic import Field
 from grader.checks import arrays, notation, patterns
 from grader.checks.arrays import Array
 from grader.checks.base import Outcome, Question, Reading, Unreadable
+from grader.checks.disclosure import Disclosed
 from grader.checks.scope import KeyFault, Scope
 from grader.model import Finding, Json
 
 ROUGH_CREDIT = 0.5
+
+# A computed answer below the first is 0 with rounding error, and one below the second may be.
+_NOISE, _MAYBE_NOISE = 1e-12, 1e-8
+_NOT_ZERO = Finding(
+    "wrong-value", "This is small, but it is not 0.", "Give at least its first significant digit."
+)
+_MAYBE_ZERO = Finding("maybe-zero", "Whether 0 is near enough here is for a person to say.")
 
 
 def too_rough(decimals: int) -> Outcome:
@@ -45,10 +54,14 @@ class Valued(Question):
 
 
 class Numeric(Valued):
-    PUBLIC = Question.PUBLIC | {"decimals"}
+    PUBLIC = Question.PUBLIC | {"decimals", "tolerance"}
+    TELLS_VARIANT = True
     DIMENSIONS: ClassVar[int | None] = None
 
     decimals: int = Field(3, ge=1, le=12, description="How many decimals a rounded answer needs.")
+    tolerance: float | None = Field(
+        None, gt=0, lt=1, description="In place of `decimals`: relative to the answer's largest entry."
+    )
 
     def expected(self, scope: Scope) -> Array:
         stated = self.stated_answer(scope)
@@ -73,29 +86,61 @@ class Numeric(Valued):
         shape = tuple(outline["shape"])
         array, flaw = arrays.fit(arrays.read_array(given, single=not shape), shape)
         value = array if array.ndim else float(array)
-        return Reading(value, notation.shown(array), (), arrays.canonical(array, self.decimals), flaw)
+        canonical = arrays.canonical(array, 12 if self.tolerance else self._decimals_for(array))
+        return Reading(value, notation.shown(array), (), canonical, flaw)
 
     def arranged(self, value: Any) -> Array:
         return np.asarray(value, dtype=float)
 
+    def _decimals_for(self, right: Array) -> int:
+        """An answer that would round to 0 needs its first digit."""
+        largest = float(np.max(np.abs(right), initial=0))
+        if not (_NOISE if self._answer_is_name else 0) < largest <= arrays.rounding(self.decimals):
+            return self.decimals
+        return -math.floor(math.log10(largest))
+
+    def _margin(self, right: Array) -> float:
+        if self.tolerance:
+            return self.tolerance * float(np.max(np.abs(right), initial=0)) * (1 + 1e-9) or _NOISE
+        return arrays.rounding(self._decimals_for(right))
+
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
         given, right = self.arranged(reading.value), self.arranged(self.right(scope))
-        tolerance = arrays.rounding(self.decimals)
+        tolerance, decimals = self._margin(right), self._decimals_for(right)
         if not reading.flaw:
             if arrays.within(given, right, tolerance):
                 return Outcome(1.0)
-            if np.any(given) and arrays.within(given, right, 10 * tolerance):
-                return too_rough(self.decimals)
+            if not np.any(given):
+                if np.max(np.abs(right)) < _MAYBE_NOISE and self._answer_is_name:
+                    return Outcome(0.0, (_MAYBE_ZERO,), "review")
+                if decimals > self.decimals:
+                    return Outcome(0.0, (_NOT_ZERO,))
+            elif not self.tolerance and (rough := self._rough(given, right, decimals)):
+                return rough
         slip = patterns.pattern(given, right, tolerance)
         return Outcome(0.0, (slip or reading.flaw or patterns.difference(given, right, tolerance),))
 
+    def _rough(self, given: Array, right: Array, decimals: int) -> Outcome | None:
+        if decimals > self.decimals:  # 0.0001 for 0.00007 has all the decimals that were asked for
+            rounded = arrays.within(given, np.round(right, decimals - 1), arrays.rounding(decimals + 3))
+            return Outcome(1.0) if rounded else None
+        return too_rough(decimals) if arrays.within(given, right, 10 * arrays.rounding(decimals)) else None
+
     def matches(self, reading: Reading, other: Any, scope: Scope) -> bool:
-        return arrays.within(
-            self.arranged(reading.value), self.arranged(other), arrays.rounding(self.decimals)
-        )
+        other = self.arranged(other)
+        return arrays.within(self.arranged(reading.value), other, self._margin(other))
+
+    def right_forms(self, expected: Any) -> Iterator[tuple[Any, str]]:
+        if not self.tolerance:
+            fault = f"the key's answer to {self.decimals} decimals is not accepted: use `rounding`"
+            yield np.round(expected, self._decimals_for(expected)), fault
+
+    def leaks(self, name: str, scope: Scope, disclosed: Disclosed) -> Iterator[str]:
+        yield from super().leaks(name, scope, disclosed)
+        yield from disclosed.places_of(self.right(scope))
 
     def trivial(self, value: Any) -> bool:
-        return not np.any(np.abs(value) > 10 * arrays.rounding(self.decimals))
+        return not np.any(np.abs(value) > (0 if self.tolerance else 10 * arrays.rounding(self.decimals)))
 
 
 class Number(Numeric):

@@ -12,8 +12,9 @@ from grader.checks import arrays
 from grader.checks.base import Unreadable
 from grader.model import Finding
 from grader.sandbox import wire
+from grader.sandbox.values import Frame, Series
 
-_FLOOR = 1e-9  # the tolerance where the right output is all zeros
+_FLOOR = 1e-9  # the tolerance where the right output is all zeros, but for rounding error
 
 
 def plain(value: Any) -> Any:
@@ -39,8 +40,16 @@ def _holds_text(value: Any) -> bool:
     return isinstance(value, str) or (isinstance(value, list) and any(map(_holds_text, value)))
 
 
+def _by_column(frame: Frame) -> dict[Any, list[Any]]:
+    return {name: [row[place] for row in frame.rows] for place, name in enumerate(frame.columns)}
+
+
 def read_like(value: Any, model: Any, synonyms: Mapping[str, Sequence[str]]) -> tuple[Any, Finding | None]:
     """`value` in its clean form, and what is wrong with its shape. Raises `Unreadable`."""
+    if isinstance(model, Frame) and _holds_text(model.rows):
+        model, value = _by_column(model), _by_column(value) if isinstance(value, Frame) else value
+    elif isinstance(model, Series) and _holds_text(model.values):
+        model, value = model.values, value.values if isinstance(value, Series) else value
     if isinstance(model, dict):
         if not isinstance(value, dict) or value.keys() != model.keys():
             raise Unreadable("wrong-shape", f"Expected a dict with the keys {', '.join(map(str, model))}.")
@@ -78,17 +87,20 @@ def margin(right: Any, tolerance: float) -> float:
     return max(tolerance * float(np.max(np.abs(right), initial=0)), _FLOOR)
 
 
-def agree(given: Any, right: Any, tolerance: float) -> bool:
+def agree(given: Any, right: Any, tolerance: float, *, exact_text: bool = False) -> bool:
     """Whether two clean outputs are the same, to a tolerance relative to the largest entry."""
     if isinstance(right, dict):
-        return isinstance(given, dict) and agree(tuple(given.values()), tuple(right.values()), tolerance)
+        return isinstance(given, dict) and agree(
+            tuple(given.values()), tuple(right.values()), tolerance, exact_text=exact_text
+        )
     if isinstance(right, tuple):
         same_length = isinstance(given, tuple) and len(given) == len(right)
         return same_length and all(
-            agree(one, other, tolerance) for one, other in zip(given, right, strict=True)
+            agree(one, other, tolerance, exact_text=exact_text)
+            for one, other in zip(given, right, strict=True)
         )
     if isinstance(right, str):
-        return isinstance(given, str) and word(given) == word(right)
+        return isinstance(given, str) and (given == right if exact_text else word(given) == word(right))
     if isinstance(right, float | np.ndarray):
         return isinstance(given, float | np.ndarray) and arrays.within(given, right, margin(right, tolerance))
     return bool(given == right)

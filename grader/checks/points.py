@@ -14,6 +14,7 @@ from grader.checks import arrays, notation
 from grader.checks.arrays import Array
 from grader.checks.base import Outcome, Reading, Unreadable
 from grader.checks.conditions import judge_conditions
+from grader.checks.examinee import Examining, Sitting
 from grader.checks.numeric import Valued
 from grader.checks.scope import KeyFault, Scope
 from grader.model import Finding, Json, Shown
@@ -30,6 +31,9 @@ _MAYBE_FROM_ZERO = Finding(
     "maybe-numbered-from-zero",
     "As written, this is not right. It would be if you had counted from 0, but nothing shows that you did.",
     "Number the points from 1. Python's indices need 1 added.",
+)
+_COMPUTED_FROM_ZERO = replace(
+    _MAYBE_FROM_ZERO, message="This is right if your code counts the points from 0. A person will look."
 )
 
 
@@ -148,6 +152,13 @@ class Points(Valued):
         if 0 in typed or (from_where and count not in typed):
             return _reading(typed.shifted(), _FROM_ZERO)
         return _reading(frozenset(typed) if count in typed else typed)
+
+    def examine(self, sitting: Sitting, scope: Scope) -> Examining:
+        """Code counts from 0, so of computed numbers that would then be right a person decides."""
+        outcome = yield from super().examine(sitting, scope)
+        if _MAYBE_FROM_ZERO in outcome.findings and sitting.work.computed(sitting.name):
+            return replace(outcome, status="review", findings=(_COMPUTED_FROM_ZERO,))
+        return outcome
 
     def _judge_set(self, points: frozenset[int], scope: Scope) -> Outcome:
         if self.satisfies:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class Proof(Question, Declaration):
     PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(Declaration.model_fields)
     TEXTUAL: ClassVar[bool] = True
+    IN_MATHS: ClassVar[bool] = True
+    SOURCE: ClassVar[bool] = False
 
     kind: Literal["proof"]
     answer: str | None = Field(None, description="A model proof.")

@@ -123,6 +123,12 @@ class Scope:
 
     def call(self, function: str | Callable[..., Any], /, **supplied: Any) -> Any:
         """Call a function of key.py. `supplied` values go to the parameters that ask for them."""
+        bound = self.bind(function, **supplied)
+        with np.errstate(all="ignore"):
+            result = bound()
+            return list(result) if inspect.isgenerator(result) else result
+
+    def bind(self, function: str | Callable[..., Any], /, **supplied: Any) -> Callable[[], Any]:
         target = self.key[function] if isinstance(function, str) else function
         supplied = {**self._student, **supplied}
         arguments = {}
@@ -131,6 +137,4 @@ class Scope:
                 arguments[name] = _private_copy(supplied[name])
             elif required or self.knows(name):
                 arguments[name] = _private_copy(self.value(name))
-        with np.errstate(all="ignore"):
-            result = target(**arguments)
-            return list(result) if inspect.isgenerator(result) else result
+        return functools.partial(target, **arguments)

@@ -77,6 +77,7 @@ def _point_number(label: Any) -> int | None:
 
 
 class Table(Valued):
+    TELLS_VARIANT = True
     PUBLIC = Question.PUBLIC | {"index", "columns", "bare", "decimals"}
     TEXTUAL = True
 
@@ -106,6 +107,9 @@ class Table(Valued):
         if lacking := [name for name in (self.index, *self.columns) if name not in stated]:
             raise KeyFault(f"the key's table has no column {lacking[0]!r}")
         return self._columns(stated)
+
+    def completed(self, output: Any, scope: Scope) -> Any:
+        return {**self.expected(scope), **output} if isinstance(output, dict) else output
 
     def _columns(self, table: Any) -> dict[str, Array]:
         """A table from the key, or its `bare` column alone."""

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from grader.checks import arrays
-from grader.checks.base import Outcome, Question, Reading, Unreadable
+from grader.checks.base import NEEDS_MARKER, Outcome, Question, Reading, Unreadable
 from grader.checks.scope import Scope
-from grader.model import Finding, Json, RubricItem, Shown
+from grader.model import Json, RubricItem, Shown
 from grader.settings import Strict
 
 MAX_CHARACTERS = 50_000
@@ -21,14 +21,25 @@ class Item(Strict):
     points: float
 
 
-class Written(Question):
-    TEXTUAL = True
+class ByRubric(Question):
+    """A question that a person may mark by a rubric."""
 
-    kind: Literal["written"]
+    SOURCE = False
+
     rubric: dict[str, Item] = Field({}, description="What a marker ticks, by id.")
 
     def rubric_items(self) -> tuple[RubricItem, ...]:
         return tuple(RubricItem(name, item.text, item.points) for name, item in self.rubric.items())
+
+
+class Written(ByRubric):
+    TEXTUAL = True
+
+    kind: Literal["written"]
+
+    @property
+    def needs_marker(self) -> bool:
+        return True
 
     def read(self, given: Any, outline: Json) -> Reading:
         if isinstance(given, list | tuple) and all(isinstance(part, str) for part in given):
@@ -42,4 +53,4 @@ class Written(Question):
         return Reading(text, Shown("markdown", text), canonical=" ".join(text.split()))
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
-        return Outcome(0.0, (Finding("needs-marker", "A person will mark this answer."),), "review")
+        return NEEDS_MARKER

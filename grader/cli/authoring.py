@@ -86,12 +86,13 @@ def release(
     from grader.intake.uploads import student_id
     from grader.staff import handouts
     from grader.staff.gradescope import write_autograder
+    from grader.staff.verifying import warn_of_faults
 
     loaded = load(assignment)
-    loaded.warn_of_doubts()
+    if gradescope and (practice or roster or student):
+        raise UsageError("--gradescope writes one autograder for the whole class, and takes only --out.")
+    warn_of_faults(loaded)
     if gradescope:
-        if practice or roster or student:
-            raise UsageError("--gradescope writes one autograder for the whole class, and takes only --out.")
         print(f"Wrote {write_autograder(loaded, out)}. It holds the answers: keep it from students.")
         return
     students = [person.student for person in read_roster(roster)] if roster else []

@@ -25,7 +25,7 @@ from grader.checks.scope import KeyFault, Scope, Terms, nearest
 from grader.course import locate
 from grader.course.files import Place, YamlFile
 from grader.course.mangling import Doubt
-from grader.course.paper import Paper, filled, scopes_for
+from grader.course.paper import KeyedPaper, filled, scopes_for
 from grader.dates import read_time
 from grader.model import Prompt, Sheet, UsageError
 from grader.settings import Config, LatePolicy, Limits, Strict
@@ -72,7 +72,7 @@ class Assignment:
     secret: bytes | None = field(repr=False)
     fixed_seeds: Seeds | None = None  # a practice handout has these in place of the secret
     doubts: tuple[Doubt, ...] = ()  # where assignment.yaml may not say what its author typed
-    _variants: dict[int, tuple[Scope, Paper]] = field(default_factory=dict, repr=False)
+    _variants: dict[int, tuple[Scope, KeyedPaper]] = field(default_factory=dict, repr=False)
     _givens: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
 
     @property
@@ -145,14 +145,14 @@ class Assignment:
             self._givens[variant] = givens
         return self._givens[variant]
 
-    def _variant(self, variant: int) -> tuple[Scope, Paper]:
+    def _variant(self, variant: int) -> tuple[Scope, KeyedPaper]:
         if variant not in self._variants:
             terms = Terms(self.seeds(variant).hidden, self.settings.follow_through)
             values = {**self.givens(variant), "folder": self.folder}
             shared, scopes = scopes_for(self.questions, self.key, values, terms)
             limits = self.config.limits.model_copy(update=_stated(self.settings.limits))
             forbidden, reveal = self.settings.forbidden_imports, self.settings.reveal
-            paper = Paper(
+            paper = KeyedPaper(
                 self.name, variant, self.questions, limits, forbidden, self.public_files, reveal, scopes
             )
             self._variants[variant] = shared, paper
@@ -161,7 +161,7 @@ class Assignment:
     def scope(self, variant: int) -> Scope:
         return self._variant(variant)[0]
 
-    def paper(self, variant: int) -> Paper:
+    def paper(self, variant: int) -> KeyedPaper:
         return self._variant(variant)[1]
 
     def sheet(self, variant: int) -> Sheet:

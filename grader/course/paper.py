@@ -10,8 +10,10 @@ from typing import Any
 
 from grader.checks import notation
 from grader.checks.base import Question
-from grader.checks.function import Function
+from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.scope import Scope, Terms
+from grader.intake import statements
+from grader.intake.selection import Wanted
 from grader.model import Json
 from grader.settings import Limits
 
@@ -29,7 +31,7 @@ def placeholders(text: str) -> list[str]:
 
 @dataclass(frozen=True, eq=False)
 class Paper:
-    """In a graded handout there is no key: it has `outlines` and no `scopes`."""
+    """The questions, and the terms on which a submission is run."""
 
     assignment: str
     variant: int
@@ -37,14 +39,63 @@ class Paper:
     limits: Limits
     forbidden: tuple[str, ...]
     public_files: Mapping[str, bytes]
-    reveal: bool = False
-    scopes: Mapping[str, Scope] = field(default_factory=dict)
-    outlines: dict[str, Json] = field(default_factory=dict)
 
     def outline(self, name: str) -> Json:
-        if name not in self.outlines:
-            self.outlines[name] = self.questions[name].outline(self.scopes[name])
+        raise NotImplementedError
+
+    def examining(self, sitting: Sitting) -> Examining:
+        raise NotImplementedError
+
+    @property
+    def key(self) -> Mapping[str, Any]:
+        return {}
+
+    @functools.cached_property
+    def starters(self) -> set[str]:
+        """The functions and classes of the handout's starter code, without their spacing."""
+        sources = (getattr(question, "starter", "") for question in self.questions.values())
+        return {
+            "".join(step.source.split()) for one in sources if one for step in statements.split(one, "", 0)
+        }
+
+    @functools.cached_property
+    def wanted(self) -> Wanted:
+        others = set().union(*(question.names_used(self.key) for question in self.questions.values()))
+        files = {name: question.file for name, question in self.questions.items() if question.file}
+        return Wanted(self.assignment, list(self.questions), sorted(others - self.questions.keys()), files)
+
+
+@dataclass(frozen=True, eq=False)
+class PublicPaper(Paper):
+    """As a graded handout has it."""
+
+    outlines: Mapping[str, Json]
+
+    def outline(self, name: str) -> Json:
         return self.outlines[name]
+
+    def examining(self, sitting: Sitting) -> Examining:
+        yield Stage.OPEN
+        return self.questions[sitting.name].examine_without_key(sitting)
+
+
+@dataclass(frozen=True, eq=False)
+class KeyedPaper(Paper):
+    reveal: bool
+    scopes: Mapping[str, Scope]
+    _outlines: dict[str, Json] = field(default_factory=dict)
+
+    def outline(self, name: str) -> Json:
+        if name not in self._outlines:
+            self._outlines[name] = self.questions[name].outline(self.scopes[name])
+        return self._outlines[name]
+
+    def examining(self, sitting: Sitting) -> Examining:
+        return self.questions[sitting.name].examine(sitting, self.scopes[sitting.name])
+
+    @property
+    def key(self) -> Mapping[str, Any]:
+        return next(iter(self.scopes.values())).key
 
 
 def scopes_for(
@@ -60,7 +111,7 @@ def scopes_for(
     answers = {
         name: functools.partial(expected, name)
         for name, question in questions.items()
-        if not isinstance(question, Function)
+        if not question.IS_CODE
     }
     shared = Scope(key, givens, answers, terms=terms)
     scopes |= {name: shared.with_aliases(question.using) for name, question in questions.items()}

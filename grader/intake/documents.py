@@ -5,11 +5,11 @@ from __future__ import annotations
 import io
 import re
 import tokenize
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from grader.intake import notebooks, statements
+from grader.intake import notebooks, python2, statements
 from grader.intake.notebooks import SEND_AGAIN, Cell, Notebook
 from grader.intake.program import Program, Refused, Step, Text
 
@@ -41,17 +41,41 @@ def read(file: str, content: bytes, answers: Collection[str]) -> Program:
     for start, kind in _OTHER_KINDS.items():
         if re.match(start, head, re.IGNORECASE):
             raise Refused("wrong-file-type", f"{file} is {kind}, which cannot be run.", SEND_AGAIN)
+    notebook: Notebook | None = None
     if ".ipynb" in file[-12:].lower() or (head.startswith(b"{") and b'"cell_type"' in content):
-        program = _notebook(file, notebooks.from_json(file, content), answers)
+        notebook = notebooks.from_json(file, content)
     else:
         text = _decoded(file, content)
         _within_limit(file, len(text))
         if form := notebooks.text_format(file, text):
-            program = _notebook(file, notebooks.from_text(file, text, form), answers)
-        else:
-            program = _module(file, text, answers)
+            notebook = notebooks.from_text(file, text, form)
+
+    def parsed(convert: Callable[[str], str]) -> Program:
+        return (
+            _notebook(file, notebook, answers, convert) if notebook else _module(file, text, answers, convert)
+        )
+
+    program = parsed(str)
+    if _is_for_python_2(program):
+        program = replace(
+            parsed(python2.converted) if any(step.defect for step in program.steps) else program, python="2.7"
+        )
     _few_enough(file, len(program.steps))
     return program
+
+
+def _is_for_python_2(program: Program) -> bool:
+    """In a notebook that says it is for Python 3, such a line is a slip, unless it is seen to have run."""
+    steps = [step for step in program.steps if step.ran_cleanly or not program.python]
+    if program.python.startswith("2.") or any(
+        step.defect and python2.says_so(step.defect.message) for step in steps
+    ):
+        return True
+    return (
+        not program.python
+        and "xrange" not in program.defined
+        and any("xrange" in step.reads for step in steps)
+    )
 
 
 def _decoded(file: str, content: bytes) -> str:
@@ -84,7 +108,7 @@ def _split(file: str, source: str, label: str, group: int, earlier: int = 0) -> 
     return statements.split(source, label, group)
 
 
-def _titled(text: str, answers: Collection[str]) -> tuple[str, str] | None:
+def titled_answer(text: str, answers: Collection[str]) -> tuple[str, str] | None:
     """The id and the body of text whose first line is "Answer: ID"."""
     first, _, body = text.strip().partition("\n")
     title = _ANSWER_LINE.match(first[:200])
@@ -96,7 +120,9 @@ def _titled(text: str, answers: Collection[str]) -> tuple[str, str] | None:
     return None
 
 
-def _notebook(file: str, notebook: Notebook, answers: Collection[str]) -> Program:
+def _notebook(
+    file: str, notebook: Notebook, answers: Collection[str], convert: Callable[[str], str]
+) -> Program:
     cells = [
         cell if cell.kind == "code" else replace(cell, source=_EMBEDDED_IMAGE.sub("image", cell.source))
         for cell in notebook.cells
@@ -107,7 +133,7 @@ def _notebook(file: str, notebook: Notebook, answers: Collection[str]) -> Progra
     sources, prose = {}, {}
     for number, cell in enumerate(cells, 1):
         label, source = f"cell {number}", cell.source
-        titled = _titled(source, answers)
+        titled = titled_answer(source, answers)
         if titled and (
             cell.kind != "code" or not (statements.is_python(source) or _assigns(source, titled[0]))
         ):
@@ -115,7 +141,7 @@ def _notebook(file: str, notebook: Notebook, answers: Collection[str]) -> Progra
                 texts[titled[0]] = Text(titled[1], number)
         elif cell.kind == "code":
             sources[label] = source
-            steps += _as_in_jupyter(_split(file, source, label, number, len(steps)), cell)
+            steps += _as_in_jupyter(_split(file, convert(source), label, number, len(steps)), cell)
         else:
             prose[label] = source
     return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python)
@@ -133,14 +159,14 @@ def _assigns(source: str, name: str) -> bool:
     return bool(re.search(rf"^{name}\s*=", source, re.MULTILINE))
 
 
-def _module(file: str, source: str, answers: Collection[str]) -> Program:
+def _module(file: str, source: str, answers: Collection[str], convert: Callable[[str], str]) -> Program:
     source = _COLAB_MAGIC_CELL.sub(lambda cell: _uncommented(cell[0]), source)
     label = PurePosixPath(file).name
-    steps = tuple(replace(step, group=step.line) for step in _split(file, source, label, 0))
+    steps = tuple(replace(step, group=step.line) for step in _split(file, convert(source), label, 0))
     texts = {
         titled[0]: Text(titled[1], line)
         for line, text in sorted([*_comment_blocks(source), *_bare_strings(steps)])
-        if (titled := _titled(text, answers)) and titled[1]
+        if (titled := titled_answer(text, answers)) and titled[1]
     }
     return Program(file, "submission", steps, texts, {label: source})
 

@@ -89,6 +89,13 @@ class Program:
     def defined(self) -> frozenset[str]:
         return frozenset(self.texts).union(*(step.binds for step in self.steps if not step.stub))
 
+    @property
+    def written(self) -> frozenset[str]:
+        """What it defines by its own work, as against importing it."""
+        imported = (step for step in self.steps if step.stub or (step.optional and step.imports))
+        steps = set(self.steps).difference(imported)
+        return frozenset(self.texts).union(*(step.binds for step in steps))
+
     @cached_property
     def _lines(self) -> dict[str, list[str]]:
         return {file: source.split("\n") for file, source in self.sources.items()}

@@ -1,4 +1,4 @@
-"""Chooses, among a submission's files, the one that defines the answers."""
+"""Chooses, among a submission's files, those that define the answers."""
 
 from __future__ import annotations
 
@@ -17,97 +17,158 @@ _RUN = re.compile(r"""\Aget_ipython\(\)\.run_line_magic\(.run., .(?:-\w+ +)*"?(.
 
 
 @dataclass(frozen=True)
+class Wanted:
+    """What an assignment looks for in a submission."""
+
+    assignment: str
+    answers: Sequence[str]
+    others: Sequence[str] = ()  # further names that its checks ask for
+    files: Mapping[str, str] = field(default_factory=dict)  # by answer: the file that the author says counts
+
+
+@dataclass(frozen=True)
 class Selection:
-    program: Program
-    helpers: tuple[Program, ...] = ()  # the student's modules that it imports or runs
+    program: Program  # the one with the most answers
+    helpers: tuple[Program, ...] = ()  # the student's modules that are imported or run
     unused: tuple[str, ...] = ()
-    # Answers that it lacks, and the other file that has each.
-    elsewhere: Mapping[str, str] = field(default_factory=dict)
-    # Answers that it has, and an unused file that has each in another way.
-    contested: Mapping[str, str] = field(default_factory=dict)
-    rivals: tuple[str, ...] = ()  # other files that answer as many questions
+    others: tuple[Program, ...] = ()  # further files with answers, which are run too
+    # By name, the files that define it, each in another way. Any other name is looked for in `program`.
+    homes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     refusals: tuple[Finding, ...] = ()  # why other files could not be read
+
+    @property
+    def programs(self) -> tuple[Program, ...]:
+        return self.program, *self.others
 
     def to_json(self) -> Json:
         return {
             **vars(self),
             "program": self.program.to_json(),
             "helpers": [helper.to_json() for helper in self.helpers],
+            "others": [other.to_json() for other in self.others],
             "refusals": [vars(finding) for finding in self.refusals],
         }
 
     @staticmethod
     def from_json(data: Json) -> Selection:
-        return Selection(
-            Program.from_json(data["program"]),
-            tuple(map(Program.from_json, data["helpers"])),
-            tuple(data["unused"]),
-            data["elsewhere"],
-            data["contested"],
-            tuple(data["rivals"]),
-            tuple(Finding(**finding) for finding in data["refusals"]),
-        )
+        programs = [Program.from_json(one) for one in (data["program"], *data["others"])]
+        helpers = tuple(map(Program.from_json, data["helpers"]))
+        # An error may pass through any of the files.
+        sources = {label: text for one in (*helpers, *programs) for label, text in one.sources.items()}
+        first, *others = (replace(one, sources={**sources, **one.sources}) for one in programs)
+        refusals = tuple(Finding(**finding) for finding in data["refusals"])
+        return Selection(first, helpers, tuple(data["unused"]), tuple(others), data["homes"], refusals)
 
 
 def is_candidate(name: str) -> bool:
     return bool(_CODE.search(name))
 
 
-def select(folder: Path, files: Collection[str], assignment: str, answers: Collection[str]) -> Selection:
+class _Project:
+    """The files that could be read, and what each takes from the others."""
+
+    def __init__(self, as_written: Mapping[str, Program], wanted: Wanted) -> None:
+        self._wanted = wanted
+        spliced = {file: _with_notebooks(program, as_written) for file, program in as_written.items()}
+        self.programs = {file: program for file, (program, _) in spliced.items()}
+        self.helpers = {file: _imported(program, self.programs) for file, program in self.programs.items()}
+        # What a file runs with %run is a part of it.
+        self.parts = {
+            file: spliced[file][1]
+            | {other.file for step in program.steps if (other := _run_by(step, program, self.programs))}
+            for file, program in self.programs.items()
+        }
+        self._written = {
+            file: frozenset().union(*(self.programs[one].written for one in (file, *self.parts[file])))
+            for file in self.programs
+        }
+        self.ranked = sorted(sorted(self.programs), key=self._preference, reverse=True)
+
+    def _preference(self, file: str) -> tuple[int, int, int, bool, bool, int]:
+        path, answers = PurePosixPath(file), self._wanted.answers
+        return (
+            len(self._written[file].intersection(answers)),
+            len(self.programs[file].defined.intersection(answers)),
+            len(self.helpers[file]) + len(self.parts[file]),
+            path.stem.lower() == self._wanted.assignment.lower(),
+            path.suffix == ".ipynb",
+            -len(file),
+        )
+
+    def homes(self, name: str) -> list[str]:
+        """The files in which `name` is worked out; or else one that imports it."""
+        files = [file for file in self.ranked if name in self._written[file]]
+        if not files:
+            return [file for file in self.ranked if name in self.programs[file].defined][:1]
+        stated = f"/{self._wanted.files.get(name, '/')}".lower()
+        files = [file for file in files if f"/{file}".lower().endswith(stated)] or files
+        # A variable that borrows a function's name elsewhere is no other version of it.
+        if any(self.programs[file].called([name]) for file in files):
+            files = [file for file in files if self.programs[file].called([name]) or self.parts[file]]
+        kept: list[str] = []
+        for file in files:
+            if not any(self._covers(one, file, name) for one in kept):
+                kept = [*(one for one in kept if not self._covers(file, one, name)), file]
+        return kept
+
+    def _covers(self, file: str, other: str, name: str) -> bool:
+        """Whether the other's answer is a part of this file, or a copy."""
+        return other in self.parts[file] or _wording(name, self.programs[other]) == _wording(
+            name, self.programs[file]
+        )
+
+
+def select(folder: Path, files: Collection[str], wanted: Wanted) -> Selection:
     """`files` are names in `folder`. This parses them, so it belongs in a confined child."""
-    as_written, refusals = _read_all(folder, files, answers)
-    spliced = {name: _with_notebooks(program, as_written) for name, program in as_written.items()}
-    programs = {name: program for name, (program, _) in spliced.items()}
-    helpers = {name: _imported(program, programs) for name, program in programs.items()}
-
-    def answered(name: str) -> set[str]:
-        starred = any("*" in step.binds for step in programs[name].steps)
-        sources = [programs[name], *(helpers[name] if starred else ())]
-        return {answer for program in sources for answer in program.defined.intersection(answers)}
-
-    def preference(name: str) -> tuple[int, int, bool, bool, int]:
-        path = PurePosixPath(name)
-        named = path.stem.lower() == assignment.lower()
-        parts = len(helpers[name]) + len(spliced[name][1])
-        return len(answered(name)), parts, named, path.suffix == ".ipynb", -len(name)
-
-    chosen = max(sorted(programs), key=preference)
-    if refusals and not answered(chosen):
+    as_written, refusals = _read_all(folder, files, wanted.answers)
+    project = _Project(as_written, wanted)
+    homes = {name: found for name in wanted.answers if (found := project.homes(name))}
+    if refusals and not homes:
         raise refusals[0]
-    used = {chosen, *spliced[chosen][1], *(helper.file for helper in helpers[chosen])}
-    program = _prepared(programs[chosen], answers)
-    code = "\n".join(source for name in used for source in programs[name].sources.values())
-    used |= {name for name in files if PurePosixPath(name).name in code and name not in programs}
-    others = sorted(programs.keys() - used)
-    if any(PurePosixPath(chosen).stem in helper.imports for helper in helpers[chosen]):
-        program = replace(program, module=PurePosixPath(chosen).stem)
-    helper_sources = {file: text for helper in helpers[chosen] for file, text in helper.sources.items()}
+    running = {file for found in homes.values() for file in found}
+    chosen = next((file for file in project.ranked if file in running), project.ranked[0])
+    for name in set(wanted.others) - homes.keys() - project.programs[chosen].defined:
+        if found := sorted(project.homes(name), key=lambda file: file not in running)[:1]:
+            homes[name] = found
+            running.update(found)
+    # Importers go first, so that a module which they import is run once.
+    others = sorted(running - {chosen}, key=lambda file: (-len(project.helpers[file]), file))
+    helpers = {helper.file: helper for file in (chosen, *others) for helper in project.helpers[file]}
+    used = {chosen, *others, *helpers}.union(*(project.parts[file] for file in (chosen, *others)))
+    code = "\n".join(source for file in used for source in project.programs[file].sources.values())
+    used |= {name for name in files if PurePosixPath(name).name in code and name not in project.programs}
+
+    def ready(file: str) -> Program:
+        program, stem = _prepared(project.programs[file], wanted.answers), PurePosixPath(file).stem
+        if any(stem in helper.imports for helper in project.helpers[file]):
+            return replace(program, module=stem)
+        return program if file == chosen or program.module != "__main__" else _relabelled(program)
+
     return Selection(
-        replace(program, sources={**helper_sources, **program.sources}),
-        helpers[chosen],
+        ready(chosen),
+        tuple(helpers.values()),
         unused=tuple(sorted(set(files) - used)),
-        elsewhere={
-            answer: name
-            for name in programs
-            if name != chosen
-            for answer in answered(name) - answered(chosen)
-        },
-        contested={
-            answer: name
-            for name in others
-            for answer in answered(name) & answered(chosen)
-            if _wording(answer, [programs[name]]) - _wording(answer, [program, *helpers[chosen]])
-        },
-        rivals=tuple(name for name in others if 0 < len(answered(chosen)) == len(answered(name))),
+        others=tuple(map(ready, others)),
+        homes=homes,
         refusals=tuple(refused.finding for refused in refusals),
     )
 
 
-def _wording(answer: str, programs: Sequence[Program]) -> set[str]:
-    steps = (step for program in programs for step in program.steps if answer in step.binds)
-    sources = [step.source for step in steps if not (step.stub or step.optional)]
-    sources += [program.texts[answer].body for program in programs if answer in program.texts]
+def _wording(answer: str, program: Program) -> set[str]:
+    """All that an answer may rest on, whatever its spacing."""
+    sources = [step.source for step in program.needed_for([answer]) if not (step.stub or step.optional)]
+    sources += [program.texts[answer].body] if answer in program.texts else []
     return {"".join(source.split()) for source in sources}
+
+
+def _relabelled(notebook: Program) -> Program:
+    """So that its cells are told from those of the first notebook."""
+    labels = {label: f"{label} of {notebook.file}" for label in notebook.sources if " of " not in label}
+    return replace(
+        notebook,
+        steps=tuple(replace(step, file=labels.get(step.file, step.file)) for step in notebook.steps),
+        sources={labels.get(label, label): text for label, text in notebook.sources.items()},
+    )
 
 
 def _content(path: Path) -> bytes:

@@ -31,7 +31,6 @@ OUR_FAULT = stopped(
     ),
 )
 _A_PERSON = "A person will look at the answers that depend on it."
-_ONLY_PYTHON_2 = re.compile(r"Missing parentheses in call to '(print|exec)'|exception types must be parenth")
 _STOPS_ANYWHERE = ("SystemExit", "KeyboardInterrupt", "ArithmeticError", "RecursionError")
 
 Cause = tuple[str, str]  # a code of causes.DIFFERENCES, and a sentence for the student
@@ -59,7 +58,7 @@ class Blame:
     def __init__(
         self, program: Program, limits: Limits, helpers: Sequence[Program] = (), files: Collection[str] = ()
     ) -> None:
-        self._program, self._limits, self._files = program, limits, files
+        self.program, self._limits, self._files = program, limits, files
         self._programs = (program, *helpers)
         self.missing_packages: set[str] = set()
 
@@ -69,22 +68,20 @@ class Blame:
 
     @cached_property
     def _words(self) -> set[str]:
-        return {word for source in self._program.sources.values() for word in re.findall(r"\w+", source)}
+        return {word for source in self.program.sources.values() for word in re.findall(r"\w+", source)}
 
     @cached_property
     def _bound(self) -> frozenset[str]:
-        return frozenset().union(*(step.binds | step.touches for step in self._program.steps))
+        return frozenset().union(*(step.binds | step.touches for step in self.program.steps))
 
     @cached_property
     def _for_python_2(self) -> bool:
-        defects = (step.defect for program in self._programs for step in program.steps if step.defect)
-        said = self._program.python.startswith("2.")
-        return said or any(_ONLY_PYTHON_2.search(defect.message) for defect in defects)
+        return any(program.python.startswith("2.") for program in self._programs)
 
     def of_failure(self, failure: Failure, step: Step | None = None, *, hidden: bool = False) -> Outcome:
         """Of a step, or else of a call. Of a `hidden` one, it repeats nothing that the code could choose."""
         shown = failures.censored(failure, self._words.__contains__) if hidden else failure
-        place, source = self._program.locate(shown.file, shown.line)
+        place, source = self.program.locate(shown.file, shown.line)
         outcome = failures.describe(shown, place, source, self._limits, in_call=step is None)
         if failure.kind in ("killed", "too-large", "uncarried"):
             return replace(OUR_FAULT, findings=(*outcome.findings, *OUR_FAULT.findings))
@@ -104,12 +101,12 @@ class Blame:
             return stopped("review", replace(step.defect, code="answered-twice"), step.defect)
         if step.saved_error:
             return outcome
-        theirs = versions.release(self._program.python)
+        theirs = versions.release(self.program.python)
         newer = theirs > sys.version_info[:2] and step.ran_cleanly
         # Python 3.12 allows much in an f-string that 3.11 does not.
         if newer or ("f-string" in step.defect.message and not theirs and sys.version_info < (3, 12)):
             return _referred(
-                outcome, self._version(versions.Difference("python", self._program.python or "3.12"))
+                outcome, self._version(versions.Difference("python", self.program.python or "3.12"))
             )
         return _referred(outcome, cause) if (cause := self._witnessed(step)) else outcome
 

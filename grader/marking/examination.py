@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.checks.base import Outcome
@@ -24,15 +24,49 @@ _SETTLED_AGAINST = (None, "partial", "incorrect", "unreadable", "error", "timeou
 
 
 class Examination:
+    """Of one file. Those of a submission's other files are its `siblings`."""
+
     def __init__(
-        self, paper: Paper, work: Work, selection: Selection, blame: Blame, replies: Mapping[Step, Reply]
+        self,
+        paper: Paper,
+        work: Work,
+        selection: Selection,
+        blame: Blame,
+        replies: Mapping[Step, Reply],
     ) -> None:
-        self.program = selection.program
+        self.program = blame.program
         self._paper, self._work, self._selection, self._blame = paper, work, selection, blame
         self._damage = Damage(self.program, blame, replies)
+        self.siblings: Mapping[str, Examination] = {self.program.file: self}
+
+    @staticmethod
+    def of_all(
+        paper: Paper, work: Work, selection: Selection, blames: Sequence[Blame], replies: Mapping[Step, Reply]
+    ) -> Examination:
+        """That of the first file."""
+        found = {one.program.file: Examination(paper, work, selection, one, replies) for one in blames}
+        for examination in found.values():
+            examination.siblings = found
+        return found[selection.program.file]
+
+    def homes(self, name: str) -> list[Examination]:
+        """One for each version of `name` that was handed in."""
+        return [
+            self.siblings[file] for file in self._selection.homes.get(name) or [self._selection.program.file]
+        ]
+
+    def holder(self, name: str) -> Examination:
+        if name in self.program.written or (
+            name not in self._selection.homes and name in self.program.defined
+        ):
+            return self
+        return self.homes(name)[0]
 
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
-        return self._work.perform(requests, hidden=hidden)
+        return self._work.perform([{**one, "space": self.program.file} for one in requests], hidden=hidden)
+
+    def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
+        return self._work.converse({**request, "space": self.program.file}, answer)
 
     def explain(self, failure: Failure, *, hidden: bool) -> Outcome:
         outcome = self._damage.explain(failure, hidden=hidden)
@@ -47,8 +81,17 @@ class Examination:
     def untouched(self, name: str) -> bool:
         for step in reversed(self.program.steps):
             if step.binds & {name, "*"}:
-                return step.stub and not self._damage.direct(name)
+                return (
+                    step.stub or (name in self._paper.questions and self._is_starter(step))
+                ) and not self._damage.direct(name)
         return False
+
+    def _is_starter(self, step: Step) -> bool:
+        return step.definition and "".join(step.source.split()) in self._paper.starters
+
+    def computed(self, name: str) -> bool:
+        step = self.definition(name)
+        return not step or bool(step.reads - {"np", "numpy", "set", "list"})
 
     def code_behind(self, name: str) -> str:
         """All the source that `name` may depend on."""
@@ -65,9 +108,6 @@ class Examination:
         step = self.definition(name)
         if harm := self._damage.direct(name) or (None if step else self._damage.direct("*")):
             return harm.cause
-        if other := self._selection.elsewhere.get(name):
-            message = f"{name} is not in {self.program.file}, which was marked, but {other} has it."
-            return stopped("review", Finding("answer-in-other-file", message, "A person will look at it."))
         if unread := [one for one in self._selection.refusals if one.code != "empty-file"]:
             message = f"{name} is not in {self.program.file}, but may be in a file that could not be read."
             return stopped("review", Finding("answer-in-other-file", message, detail=unread[0].message))
@@ -123,11 +163,7 @@ class Examination:
         outcome = self._blame.of_judgement(self._with_damage(name, outcome))
         if outcome.right or outcome.status not in _SETTLED_AGAINST:
             return outcome
-        if other := self._selection.contested.get(name):
-            message = f"{name} was taken from {self.program.file}, but {other} has another answer to it."
-        elif replaced := self._replaced_function(name):
-            message = replaced
-        else:
+        if not (message := self._replaced_function(name)):
             return outcome
         finding = Finding("answered-twice", message, "A person will look at both.")
         return replace(outcome, status="review", findings=(finding, *outcome.findings))
@@ -178,7 +214,8 @@ class Examination:
 
     def remarks(self, reported: set[Finding]) -> list[Finding]:
         """The faults that no question's feedback mentions."""
-        first = dict.fromkeys(fault.findings[0] for fault in self._damage.faults)
+        faults = (fault for sibling in self.siblings.values() for fault in sibling._damage.faults)
+        first = dict.fromkeys(fault.findings[0] for fault in faults)
         return [finding for finding in first if finding not in reported][:_MOST_REMARKS]
 
     def redefined(self, name: str, *, right: bool) -> Finding | None:

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from grader.checks import notation
-from grader.checks.numeric import Numeric
-from grader.checks.table import Table
 from grader.course.assignment import Assignment
 from grader.marking import typed
 from grader.marking.script import Script
@@ -44,7 +42,7 @@ def right_for_others(assignment: Assignment, own: int, script: Script) -> list[F
     wrong = {
         name: judged
         for name, judged in script.judged.items()
-        if isinstance(judged.question, Numeric | Table)
+        if judged.question.TELLS_VARIANT
         and judged.value is not None
         and not (judged.outcome.right or judged.question.trivial(judged.value))
     }

@@ -5,37 +5,23 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from grader.checks.base import Outcome, Question, Reading, Unreadable
-from grader.checks.custom import Custom
-from grader.checks.escapes import restored
-from grader.checks.function import Function
+from grader.checks.base import Outcome
+from grader.checks.examinee import Stage
 from grader.course.assignment import key_error_text
-from grader.course.paper import Paper
-from grader.marking import figures, typed
+from grader.course.paper import KeyedPaper, Paper
+from grader.marking import figures
 from grader.marking.blame import OUR_FAULT
 from grader.marking.examination import Examination
-from grader.marking.failures import stopped
+from grader.marking.sitting import Sitting
 from grader.marking.typed import Judged
 from grader.model import Finding, Json, Shown, Status, Verdict
 from grader.sandbox.slot import SandboxError
-from grader.sandbox.values import Opaque, Reply
+from grader.sandbox.values import Reply
 
-_NOT_CHECKED = stopped(
-    "review",
-    Finding("not-checked", "Your answer is there and can be read. Whether it is right is not checked here."),
-)
-_CHECKED_LATER = stopped(
-    "review", Finding("not-checked", "This question is checked only after you hand it in.")
-)
 _MOST_CODE_SHOWN = 6000
 _NOT_WRONG = ("correct", "missing", "review", "grader-error")
-
-
-def _is_blank(value: Any) -> bool:
-    return value is None or value is ... or (isinstance(value, str) and value.strip() in ("", "..."))
 
 
 def _status(outcome: Outcome) -> Status:
@@ -44,187 +30,163 @@ def _status(outcome: Outcome) -> Status:
     )
 
 
+class _Progress:
+    """How far one sitting has got."""
+
+    def __init__(self, paper: Paper, sitting: Sitting) -> None:
+        self.sitting, self._examining, self._awaits = sitting, paper.examining(sitting), Stage.OPEN
+        self.outcome: Outcome | None = None
+
+    def advance(self, stage: Stage) -> None:
+        sitting = self.sitting
+        try:
+            while not self.outcome and self._awaits <= stage:
+                self._awaits = next(self._examining)
+        except StopIteration as done:
+            self.outcome = sitting.work.in_context(sitting.name, done.value)
+        except SandboxError:
+            raise
+        except (Exception, SystemExit) as error:
+            sitting.staff.append(Finding("grader-error", f"{sitting.name}: {key_error_text(error)}"))
+            sitting.reading, self.outcome = None, OUR_FAULT
+
+
+def _reconciled(versions: Sequence[tuple[Sitting, Outcome]]) -> tuple[Sitting, Outcome]:
+    """Where several files answer a question, only a person can choose between answers that differ."""
+    answered = [one for one in versions if one[1].status != "missing"] or versions[:1]
+
+    def worth(version: tuple[Sitting, Outcome]) -> object:
+        sitting, outcome = version
+        value = sitting.reading and (sitting.reading.canonical or sitting.reading.shown.text)
+        failed = not outcome.credit and outcome.status not in _NOT_WRONG
+        return outcome.right or (outcome.credit, failed, value, outcome.pictures)
+
+    sitting, outcome = max(answered, key=lambda version: version[1].credit)
+    others = [one for one in answered if worth(one) != worth((sitting, outcome))]
+    if not others:
+        return sitting, outcome
+    other = others[0][0]
+    here, there = sitting.work.program.file, other.work.program.file
+    message = f"{sitting.name} is shown from {here}, but {there} has another answer to it."
+    finding = Finding(
+        "answered-twice",
+        message,
+        "A person will look at both.",
+        (_shown(other) or Shown("text", "")).text[:2000],
+    )
+    pictures = (*outcome.pictures, *others[0][1].pictures)
+    return sitting, replace(
+        outcome, status="review", findings=(finding, *outcome.findings), pictures=pictures
+    )
+
+
+def _shown(sitting: Sitting) -> Shown | None:
+    if sitting.reading:
+        return sitting.reading.shown
+    if isinstance(sitting.value, str) and sitting.value.strip():
+        return Shown("code", sitting.value.strip()[:_MOST_CODE_SHOWN])
+    step = sitting.work.definition(sitting.name)
+    return Shown("code", step.source[:_MOST_CODE_SHOWN]) if step else None
+
+
+def _identity(sitting: Sitting, outcome: Outcome) -> str:
+    """Text that is equal for equivalent answers, or empty if there is none."""
+    if len(sitting.work.homes(sitting.name)) > 1 and outcome.status == "review":
+        return ""
+    if sitting.reading:
+        return sitting.reading.canonical or sitting.reading.shown.text
+    if outcome.pictures:
+        return "".join(picture.png for picture in outcome.pictures)
+    if isinstance(sitting.value, str) and sitting.value.strip():
+        return sitting.value
+    step = sitting.work.definition(sitting.name)
+    return (
+        sitting.work.code_behind(sitting.name)
+        if step and not (step.stub or sitting.question.OPEN_ENDED)
+        else ""
+    )
+
+
 class Script:
     def __init__(self, paper: Paper, examination: Examination) -> None:
         self._paper, self._work = paper, examination
         self.judged: dict[str, Judged] = {}
         self.staff: list[Finding] = []
-        self._given: dict[str, Any] = {}
-        self._public: dict[str, list[Reply]] = {}
-        self._hidden: dict[str, list[Reply]] = {}
+        self._sittings: dict[str, Sitting] = {}
 
     def mark(self, names: Sequence[str] | None = None) -> list[Verdict]:
         """Values are read before any call can change them, and hidden inputs are sent last."""
-        questions = {name: self._paper.questions[name] for name in names or self._paper.questions}
-        replies = self._work.perform([{"do": "read", "name": name} for name in questions])
-        for name, reply in zip(questions, replies, strict=True):
-            self._attempt(name, partial(self._begin, name, reply))
-        for stage in (self._run_custom, self._run_hidden, self._conclude):
-            for name in questions:
-                if name not in self.judged:
-                    self._attempt(name, partial(stage, name))
-        return [self._verdict(name) for name in questions]
+        progress = self._begin(names or list(self._paper.questions))
+        for stage in Stage:
+            for name, versions in progress.items():
+                for version in versions if name not in self.judged else ():
+                    version.advance(stage)
+                done = [(version.sitting, version.outcome) for version in versions if version.outcome]
+                if len(done) == len(versions) and name not in self.judged:
+                    sitting, outcome = _reconciled(done)
+                    self._sittings[name] = sitting
+                    self.judged[name] = Judged(sitting.question, outcome, sitting.reading)
+                    self.staff += sitting.staff
+        return [self._verdict(name) for name in progress]
 
-    def _attempt(self, name: str, stage: Callable[[], Judged | Outcome | None]) -> None:
-        question = self._paper.questions[name]
-        try:
-            found = stage()
-        except SandboxError:
-            raise
-        except (Exception, SystemExit) as error:
-            self.staff.append(Finding("grader-error", f"{name}: {key_error_text(error)}"))
-            self.judged[name] = Judged(question, OUR_FAULT)
-            return
-        if found:
-            judged = found if isinstance(found, Judged) else Judged(question, found)
-            self.judged[name] = replace(judged, outcome=self._work.in_context(name, judged.outcome))
-
-    def _begin(self, name: str, reply: Reply) -> Judged | Outcome | None:
-        question = self._paper.questions[name]
-        if isinstance(question, Custom):
-            if self._paper.scopes:
-                return None
-            return (
-                self._work.absent(name)
-                if reply.value is ... or self._work.untouched(name)
-                else _CHECKED_LATER
+    def _begin(self, names: Sequence[str]) -> dict[str, list[_Progress]]:
+        progress: dict[str, list[_Progress]] = {name: [] for name in names}
+        given: dict[tuple[str, Examination], Reply] = {}
+        for work in self._work.siblings.values():
+            here = [name for name in names if work in self._work.homes(name)]
+            replies = work.perform([{"do": "read", "name": name} for name in here])
+            given |= {(name, work): reply for name, reply in zip(here, replies, strict=True)}
+        for name in names:
+            sittings = (
+                Sitting(self._paper, name, work, given[name, work], self.judged)
+                for work in self._work.homes(name)
             )
-        if reply.failure and reply.failure.kind != "undefined":
-            return self._work.explain(reply.failure, hidden=False)
-        given = self._given[name] = self._latest(name, question, reply.value)
-        if _is_blank(given) or (isinstance(question, Function) and self._work.untouched(name)):
-            return self._absent(name, question)
-        if not isinstance(question, Function):
-            return self._judge_value(name, question, given)
-        if not (isinstance(given, Opaque) and given.callable):
-            message = f"{name} should be a function: def {name}({', '.join(question.parameters)})."
-            return stopped("unreadable", Finding("not-a-function", message))
-        if not self._paper.scopes:
-            return question.judge_examples(name, self._work, self._paper.outline(name))
-        self._public[name] = question.run(
-            name, self._work, question.case_set("cases", self._paper.scopes[name])
-        )
-        return None
-
-    def _absent(self, name: str, question: Question) -> Judged | Outcome:
-        outcome = self._work.absent(name)
-        if not (question.TEXTUAL and outcome.status == "missing" and (text := self._work.stray_text(name))):
-            return outcome
-        message = f"{name} is not filled in, but there is text under the question. A person will read it."
-        finding = Finding("unlabelled-answer", message, f"Start such a cell with the line “Answer: {name}”.")
-        return Judged(question, stopped("review", finding), Reading(None, Shown("markdown", text[:20_000])))
-
-    def _latest(self, name: str, question: Question, value: Any) -> Any:
-        """A variable or a Markdown cell, whichever comes last. Starter code does not count."""
-        value = restored(value) if isinstance(value, str) else value
-        if not (text := self._work.program.texts.get(name)):
-            return value
-        step = self._work.definition(name)
-        starter = isinstance(value, str) and value.strip() in question.stub(name, self._paper.outline(name))
-        written_last = question.TEXTUAL and (not step or step.group < text.group)
-        return text.body if _is_blank(value) or starter or written_last else value
-
-    def _judge_value(self, name: str, question: Question, given: Any) -> Judged | Outcome:
-        outline = self._paper.outline(name)
-        try:
-            reading = question.read(given, outline)
-        except Unreadable as unreadable:
-            if unreadable.finding.code == "not-answered":
-                return self._absent(name, question)
-            if isinstance(given, str):  # a person may well see what was meant
-                self.staff.append(Finding("unread-text", f"{name}: its text could not be read, and has 0."))
-            return stopped("unreadable", unreadable.finding)
-        if not self._paper.scopes:
-            outcome = (
-                Outcome(0.0, (reading.flaw,))
-                if reading.flaw
-                else question.judge_without_key(reading, outline)
-            )
-            return Judged(question, outcome or _NOT_CHECKED, reading)
-        scope = self._paper.scopes[name].for_student(typed.own_answers(self._paper.questions, self.judged))
-        judged = typed.judge(question, reading, scope, self.judged)
-        if not judged.outcome.right and self._rests_on_the_undecided(question, name):
-            finding = Finding(
-                "depends-on-undecided", "This may follow from an earlier answer that awaits a person."
-            )
-            return replace(judged, outcome=Outcome(judged.outcome.credit, (finding,), "review"))
-        return judged
-
-    def _rests_on_the_undecided(self, question: Question, name: str) -> bool:
-        """Whether follow-through could not be tried, through no fault of the student's."""
-        sources = typed.sources_of(question, self._paper.scopes[name], self.judged)
-        return any(one.outcome.status in ("review", "grader-error") for one in sources.values())
-
-    def _run_custom(self, name: str) -> Outcome | None:
-        question = self._paper.questions[name]
-        if not isinstance(question, Custom):
-            return None
-        own = typed.own_answers(self._paper.questions, self.judged)
-        return question.examine(self._work, self._paper.scopes[name].for_student(own))
-
-    def _run_hidden(self, name: str) -> None:
-        question = self._paper.questions[name]
-        assert isinstance(question, Function)
-        survived = not any(reply.failure and reply.failure.fatal for reply in self._public[name])
-        cases = question.case_set("hidden", self._paper.scopes[name]) if survived else []
-        self._hidden[name] = question.run(name, self._work, cases, hidden=True)
-
-    def _conclude(self, name: str) -> Outcome:
-        question = self._paper.questions[name]
-        assert isinstance(question, Function)
-        return question.conclude(
-            name, self._work, self._paper.scopes[name], self._public[name], self._hidden[name]
-        )
+            progress[name] = [_Progress(self._paper, sitting) for sitting in sittings]
+        return progress
 
     def _verdict(self, name: str) -> Verdict:
-        judged = self.judged[name]
-        question, outcome, reading = judged.question, judged.outcome, judged.reading
+        sitting, outcome = self._sittings[name], self.judged[name].outcome
+        question, reading = sitting.question, sitting.reading
         shares = [question.partial_credit.get(finding.code, 0.0) for finding in outcome.findings]
-        if outcome.status is None and max(shares, default=0) > outcome.credit:
-            outcome = replace(outcome, credit=max(shares))
+        if outcome.status is None:
+            outcome = replace(outcome, credit=max([outcome.credit, *shares]))
         status = _status(outcome)
-        notes = (*(reading.notes if reading else ()), self._work.redefined(name, right=status in _NOT_WRONG))
-        shown, identity = self._identify(name, judged) if status != "missing" else (None, "")
+        notes = (
+            *(reading.notes if reading else ()),
+            sitting.work.redefined(name, right=status in _NOT_WRONG),
+        )
+        answered = status != "missing"
+        identity = _identity(sitting, outcome) if answered else ""
         return Verdict(
             name,
             status,
             round(outcome.credit * question.points, 4),
             float(question.points),
             (*outcome.findings, *filter(None, notes)),
-            shown,
-            self._decoration(name, self._expected) if self._paper.reveal and status != "correct" else None,
-            self._decoration(name, self._figure) if question.figure and status != "missing" else None,
+            outcome.shown or _shown(sitting) if answered else None,
+            self._decoration(sitting, _expected) if status != "correct" else None,
+            self._decoration(sitting, _figure) if question.figure and answered else None,
             outcome.evidence,
             hashlib.sha256(identity.encode()).hexdigest()[:16] if identity else "",
+            outcome.pictures,
         )
 
-    def _identify(self, name: str, judged: Judged) -> tuple[Shown | None, str]:
-        """The answer to show, and text that is equal for equivalent answers, or empty if there is none."""
-        if reading := judged.reading:
-            return judged.outcome.shown or reading.shown, reading.canonical or reading.shown.text
-        given, step = self._given.get(name), self._work.definition(name)
-        if isinstance(given, str) and given.strip():
-            return Shown("code", given.strip()[:_MOST_CODE_SHOWN]), given
-        shown = Shown("code", step.source[:_MOST_CODE_SHOWN]) if step else None
-        # A custom check may reach any part of the work, so no one definition stands for it.
-        bounded = step and not step.stub and not isinstance(judged.question, Custom)
-        return shown, self._work.code_behind(name) if bounded else ""
-
-    def _decoration(self, name: str, make: Callable[[str], Any]) -> Any:
+    def _decoration(self, sitting: Sitting, make: Callable[[KeyedPaper, Sitting], Any]) -> Any:
         """A failure here changes no mark, so it is only reported to staff."""
         try:
-            return make(name)
+            return make(self._paper, sitting) if isinstance(self._paper, KeyedPaper) else None
         except Exception as error:
-            self.staff.append(Finding("figure-error", f"{name}: {key_error_text(error)}"))
+            self.staff.append(Finding("figure-error", f"{sitting.name}: {key_error_text(error)}"))
             return None
 
-    def _expected(self, name: str) -> Shown | None:
-        question = self._paper.questions[name]
-        expected = question.expected(self._paper.scopes[name])
-        if isinstance(expected, dict):
-            expected = {column: cells.tolist() for column, cells in expected.items()}
-        return None if expected is None else question.read(expected, self._paper.outline(name)).shown
 
-    def _figure(self, name: str) -> Json | None:
-        scope = self._paper.scopes[name].for_student(typed.own_answers(self._paper.questions, self.judged))
-        return figures.geometry(scope.call(self._paper.questions[name].figure or ""))
+def _expected(paper: KeyedPaper, sitting: Sitting) -> Shown | None:
+    expected = sitting.question.expected(paper.scopes[sitting.name]) if paper.reveal else None
+    if isinstance(expected, dict):
+        expected = {column: cells.tolist() for column, cells in expected.items()}
+    return None if expected is None else sitting.question.read(expected, sitting.outline).shown
+
+
+def _figure(paper: KeyedPaper, sitting: Sitting) -> Json | None:
+    scope = sitting.with_answers(paper.scopes[sitting.name])
+    return figures.geometry(scope.call(sitting.question.figure or ""))

@@ -13,7 +13,7 @@ from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import Paper
 from grader.intake.program import Refused
 from grader.intake.selection import Selection
-from grader.marking import blame, handouts, versions
+from grader.marking import blame, exhibits, handouts, versions
 from grader.marking.blame import OUR_FAULT, Blame
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
@@ -53,11 +53,16 @@ def lost(assignment: Assignment, student: str, why: str) -> Result:
 
 
 def mark_upload(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
+    attempt = _with_either_copy(upload, paper, slot)
+    return replace(attempt, result=exhibits.attached(attempt.result, upload, paper, slot))
+
+
+def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     """Where the student has another version of one of the assignment's files, both are tried."""
     own = _mark_files(upload, paper, slot)
     copies = upload.differing_copies(paper.public_files)
     if own.selection:  # a file that holds answers is meant to be edited
-        for program in (own.selection.program, *own.selection.helpers):
+        for program in (*own.selection.programs, *own.selection.helpers):
             if program.defined & paper.questions.keys():
                 copies.pop(program.file, None)
     if not (copies and own.selection):
@@ -86,17 +91,19 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
                 raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)
             if not upload.files:
                 raise Refused("no-submission", "Nothing was handed in.")
-            selection = session.select(paper.assignment, paper.questions)
+            selection = session.select(paper.wanted)
         except Refused as refused:
             return Attempt(uniform(paper, upload.student, blame.unopened(refused)))
         program, files = selection.program, [*upload.files, *paper.public_files]
-        blamed = Blame(program, paper.limits, selection.helpers, files)
+        blames = {one.file: Blame(one, paper.limits, selection.helpers, files) for one in selection.programs}
         own = {Path(name).stem for name in files}
         forbidden = [*paper.forbidden, *(name for name in SOLUTION_PACKAGES if name not in own)]
-        any_name = any(question.kind == "custom" for question in paper.questions.values())
-        wanted = None if any_name else paper.questions.keys()
-        session.run(selection, Rules(paper.public_files, forbidden, wanted, blamed.stops_cell))
-        work = Examination(paper, session, selection, blamed, session.replies)
+        wanted = [*paper.questions, *paper.wanted.others]
+        rules = Rules(
+            paper.public_files, forbidden, wanted, lambda one, *fault: blames[one.file].stops_cell(*fault)
+        )
+        session.run(selection, rules)
+        work = Examination.of_all(paper, session, selection, list(blames.values()), session.replies)
         script = Script(paper, work)
         verdicts = script.mark()
     reported = {finding for verdict in verdicts for finding in verdict.findings}
@@ -110,7 +117,7 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         staff=(*about_files, *script.staff, *disturbed),
         file=program.file,
         unused_files=selection.unused,
-        missing_packages=tuple(sorted(blamed.missing_packages)),
+        missing_packages=tuple(sorted({name for one in blames.values() for name in one.missing_packages})),
         variant=paper.variant,
     )
     return Attempt(result, script, selection)
@@ -118,17 +125,22 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
 
 def _about_files(selection: Selection) -> list[Finding]:
     findings = [finding for finding in selection.refusals if finding.code != "empty-file"]
-    if selection.rivals:
-        others = notation.listing(selection.rivals)
-        message = f"{selection.program.file} was marked. Just as many answers are in {others}, which was not."
+    if twice := sorted({file for files in selection.homes.values() if len(files) > 1 for file in files}):
+        message = f"{notation.listing(twice)} answer the same question. Each answer was checked."
         findings.append(Finding("several-files", message))
     return findings
+
+
+def _holds_work(selection: Selection, paper: Paper) -> bool:
+    steps = (step for program in selection.programs for step in program.steps if not step.stub)
+    own = (step for step in steps if step.binds & paper.questions.keys())
+    return any("".join(step.source.split()) not in paper.starters for step in own)
 
 
 def _held_if_nothing_is_answered(attempt: Attempt, paper: Paper) -> Result:
     """Nobody means to hand in the starter, or another week's work: it is far more often the wrong file."""
     result = attempt.result
-    if not attempt.selection or attempt.selection.program.defined & paper.questions.keys():
+    if not attempt.selection or _holds_work(attempt.selection, paper):
         return result
     if any(finding.code != "not-answered" for verdict in result.questions for finding in verdict.findings):
         return result

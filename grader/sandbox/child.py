@@ -7,17 +7,19 @@ import os
 import sys
 import tempfile
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, NoReturn
 
 import numpy
 
-from grader.intake import documents
+from grader.intake import documents, exhibits
 from grader.intake.program import Refused
-from grader.intake.selection import select
+from grader.intake.selection import Wanted, select
 from grader.model import Json
-from grader.sandbox import chance, importing, libraries, paths, shell, wire
+from grader.sandbox import chance, importing, libraries, wire
 from grader.sandbox.interpreter import Interpreter
+from grader.sandbox.spaces import Spaces
 
 
 def _receive(reader: IO[bytes]) -> Any:
@@ -58,7 +60,7 @@ def rehearse() -> None:
 def _selection(root: str, request: Json) -> bytes:
     """No student code has run yet, so this reply is ours."""
     try:
-        selection = select(Path(root), request["files"], request["assignment"], request["answers"])
+        selection = select(Path(root), request["files"], Wanted(**request["wanted"]))
         return wire.frame({"selection": selection.to_json()})
     except Refused as refused:
         return wire.frame({"refused": vars(refused.finding)})
@@ -68,16 +70,49 @@ def _selection(root: str, request: Json) -> bytes:
         return wire.frame({"fault": f"{type(error).__name__}: {error}"})
 
 
-def _begin(root: str, start: Json) -> Interpreter:
-    folder = start["file"].rpartition("/")[0]
-    os.chdir(os.path.join(root, folder))
-    files = paths.Files(root, start["files"])
-    paths.redirect(files)
-    file = os.path.join(root, start["file"])
-    namespace = shell.furnish(start["module"], file, start["ipython"])
-    namespace["__package__"] = importing.arrange(files, folder, start["own"], start["forbidden"])
-    chance.restart()
-    return Interpreter(namespace, start["output"], root, in_loop=start["in_loop"])
+def _exhibits(root: str, request: Json) -> bytes:
+    return wire.frame({"exhibits": exhibits.gather(Path(root), **request)})
+
+
+class _Desk:
+    """Answers each request in turn, also while student code waits for a function of the check's."""
+
+    def __init__(self, reader: IO[bytes], send: Callable[[bytes], None], spaces: Spaces) -> None:
+        self._reader, self._send, self._spaces = reader, send, spaces
+        self._process, self._number = os.getpid(), 0
+        spaces.interpreter.ask = self._ask
+
+    def _reply(self, reply: Json) -> None:
+        if os.getpid() != self._process:  # the student's code forked, and only one of the two may answer
+            os._exit(0)
+        try:
+            self._send(wire.frame({**reply, "number": self._number}))
+        except wire.TooLarge as error:
+            self._reply({"failure": {"kind": "too-large", "message": str(error)}})
+
+    def _ask(self, question: Json) -> Json:
+        self._reply(question)
+        return self.serve()
+
+    def serve(self) -> Json:
+        """Until a request brings the result of a callback. What follows from that is then its reply."""
+        while True:
+            batch = _receive(self._reader)
+            stopped = None
+            for self._number, request in enumerate(batch["requests"], batch["first"]):
+                if request["do"] == "resume":
+                    return dict(request)
+                skipped = request["do"] == "run" and request["group"] == stopped
+                reply = {"failure": {"kind": "skipped"}} if skipped else self._spaces.perform(request)
+                self._reply(reply)
+                # Whether a failure stops its cell is for the grader to say.
+                if (
+                    request["do"] == "run"
+                    and "failure" in reply
+                    and not skipped
+                    and _receive(self._reader)["stop"]
+                ):
+                    stopped = request["group"]
 
 
 def serve(reader: IO[bytes], writer: IO[bytes], root: str) -> NoReturn:
@@ -93,25 +128,11 @@ def serve(reader: IO[bytes], writer: IO[bytes], root: str) -> NoReturn:
     sys.dont_write_bytecode = True
     warnings.simplefilter("ignore")
     send(wire.frame("ready"))
-    while "select" in (start := _receive(reader)):
-        send(_selection(root, start["select"]))
-    interpreter = _begin(root, start)
-    me = os.getpid()
+    while "programs" not in (start := _receive(reader)):
+        send(_selection(root, start["select"]) if "select" in start else _exhibits(root, start["exhibits"]))
+    desk = _Desk(reader, send, Spaces(root, start))
     while True:
-        batch = _receive(reader)
-        stopped = None
-        for number, request in enumerate(batch["requests"], batch["first"]):
-            skipped = request["do"] == "run" and request["group"] == stopped
-            reply = {"failure": {"kind": "skipped"}} if skipped else interpreter.perform(request)
-            if os.getpid() != me:  # the student's code forked, and only one of the two may answer
-                os._exit(0)
-            try:
-                send(wire.frame({**reply, "number": number}))
-            except wire.TooLarge as error:
-                send(wire.frame({"failure": {"kind": "too-large", "message": str(error)}, "number": number}))
-            # Whether a failure stops its cell is for the grader to say.
-            if request["do"] == "run" and "failure" in reply and not skipped and _receive(reader)["stop"]:
-                stopped = request["group"]
+        desk.serve()
 
 
 def main() -> NoReturn:

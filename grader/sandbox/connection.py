@@ -8,6 +8,7 @@ import re
 import signal
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from grader.model import Json
@@ -38,6 +39,7 @@ def read_reply(data: Any, output_limit: int) -> Reply:
         return _ADDRESS.sub("", wire.clean_text(value[:limit])) if isinstance(value, str) else ""
 
     output = text(data.get("output"), output_limit + 100)
+    message = data if "news" in data else None
     match data:
         case {"failure": {"kind": kind} as why} if kind in _REPORTED:
             line, number, bases = why.get("line"), why.get("errno"), why.get("bases")
@@ -52,7 +54,9 @@ def read_reply(data: Any, output_limit: int) -> Reply:
                 cause=text(why.get("cause"), 1000),
                 errno=number if isinstance(number, int) else 0,
             )
-            return Reply(failure=failure, output=output)
+            return Reply(failure=failure, output=output, message=message)
+        case _ if message:
+            return Reply(output=output, message=message)
         case {"value": value}:
             try:
                 return Reply(wire.decode(value), output=output)
@@ -107,7 +111,7 @@ class Connection:
             reply = Reply(failure=fault.failure)
         if reply.failure and reply.failure.fatal:
             self.close()
-        return reply
+        return replace(reply, seconds=self.seconds) if reply.message else reply
 
     def send(self, message: Json) -> None:
         with contextlib.suppress(OSError):  # a dead child is reported when its reply is due

@@ -8,10 +8,11 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source
 from types import ModuleType
 from typing import Any
 
-from grader.intake import names
+from grader.intake import names, python2
 from grader.sandbox.libraries import ADAPTATIONS
 from grader.sandbox.paths import Files
 from grader.sandbox.stand_ins import StandIns
@@ -35,7 +36,8 @@ class _OwnLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         namespace, flags = vars(module), 0
         lost: dict[str, BaseException] = {}
-        for statement in ast.parse(self.get_data(self.path), self.path).body:
+        source = decode_source(self.get_data(self.path))
+        for statement in ast.parse(python2.as_python_3(source), self.path).body:
             code = compile(ast.Module([statement], []), self.path, "exec", flags, dont_inherit=True)
             flags |= code.co_flags & __future__.annotations.compiler_flag
             try:
@@ -111,18 +113,28 @@ def _unload(modules: Sequence[str]) -> None:
             vars(sys.modules[package]).pop(last, None)
 
 
-def arrange(files: Files, folder: str, own: Sequence[str], forbidden: Sequence[str]) -> str:
-    """Let code in `folder` import what was handed in, and return its package, for relative imports.
-
-    The student's modules `own` take the place of any that the server has loaded under the same names.
-    """
+def arrange(files: Files, forbidden: Sequence[str]) -> None:
+    """Let code import what was handed in."""
     _finder.root = files.root
-    sys.path.insert(0, os.path.join(files.root, folder))
     # Last, since on the student's machine it took a changed sys.path to reach them.
-    sys.path += [os.path.join(files.root, other) for other in files.folders()[:200] if other != folder]
-    _unload([*own, *forbidden])
+    sys.path += [os.path.join(files.root, folder) for folder in files.folders()[:200]]
+    _unload(forbidden)
     sys.meta_path.insert(0, _Forbidden(forbidden))
     sys.meta_path.append(StandIns())
     package = sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
     package.__path__ = [files.root]
+
+
+def start_in(files: Files, folder: str, own: Sequence[str]) -> str:
+    """Look in `folder` first, and return its package, for relative imports.
+
+    The student's modules `own` take the place of any others that are loaded under the same names.
+    """
+    home = os.path.join(files.root, folder)
+    sys.path.insert(0, home)
+    _unload([name for name in own if _file_of(name) != os.path.join(home, f"{name}.py")])
     return ".".join([_PACKAGE, *filter(None, folder.split("/"))])
+
+
+def _file_of(module: str) -> str | None:
+    return getattr(sys.modules.get(module), "__file__", None)

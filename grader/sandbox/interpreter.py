@@ -11,11 +11,13 @@ import linecache
 import os
 import re
 import traceback
+from collections.abc import Callable
 from types import CodeType, ModuleType
 from typing import Any
 
 from grader.model import Json
-from grader.sandbox import importing, wire
+from grader.sandbox import importing, plots, wire
+from grader.sandbox.conversation import Conversation
 
 
 class _Undefined(Exception):
@@ -75,36 +77,58 @@ def _not_found(error: BaseException) -> str:
     return name if isinstance(name, str) else ""
 
 
+def _nobody(_: Json) -> Json:
+    raise RuntimeError("the check that gave this function is over")
+
+
 class Interpreter:
-    def __init__(
-        self, namespace: dict[str, Any], output_limit: int, root: str = "", *, in_loop: bool = False
-    ) -> None:
-        """`root` holds the student's files. `in_loop` runs code under an event loop, as Jupyter does."""
-        self._namespace = namespace
+    def __init__(self, namespace: dict[str, Any], output_limit: int, root: str = "") -> None:
+        """`root` holds the student's files."""
         self._output = _CappedOutput(output_limit)
         self._handles: dict[int, Any] = {}
         self._lines: dict[str, list[str]] = {}  # of each cell or file that has run
         self._folder = (root or os.getcwd()) + os.sep
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        self._in_loop = in_loop
         self._loop: Any = None
         self._echoed: list[Any] = ["", "", ""]
+        self._conversation: Conversation | None = None
+        self.ask: Callable[[Json], Json] = _nobody  # how student code reaches a function of a check's
+        self.use(namespace)
+
+    def use(self, namespace: dict[str, Any], *, in_loop: bool = False) -> None:
+        """`in_loop` runs code under an event loop, as Jupyter does."""
+        self._namespace, self._in_loop = namespace, in_loop
 
     def perform(self, request: Json) -> Json:
+        talk = self._conversation_for(request)
         try:
             with contextlib.redirect_stdout(self._output), contextlib.redirect_stderr(self._output):
-                reply = self._packed(self._carry_out(request))
+                if talk:
+                    talk.hear(request["news"])
+                reply = self._packed(self._carry_out(request), request, talk)
         except _Undefined:
             reply = {"failure": {"kind": "undefined"}}
         except MemoryError:
             return {"failure": {"kind": "memory"}}
         except BaseException as error:
             reply = {"failure": self._describe(importing.cause_of(error))}
-        return {**reply, "output": self._output.take()}
-
-    def _packed(self, value: Any) -> Json:
         try:
-            return {"value": wire.encode(value, self._handles)}
+            return {**reply, "output": self._output.take(), **({"news": talk.news()} if talk else {})}
+        except wire.TooLarge as error:
+            return {"failure": {"kind": "too-large", "message": str(error)}}
+
+    def _conversation_for(self, request: Json) -> Conversation | None:
+        if request.get("opens") or ("news" in request and not self._conversation):
+            self._conversation = Conversation(self._handles, self._folder, lambda reply: self.ask(reply))
+        return self._conversation if "news" in request else None
+
+    def _packed(self, value: Any, request: Json, talk: Conversation | None) -> Json:
+        try:
+            return {
+                "value": wire.encode(
+                    value, self._handles, large=request["do"] != "read" or bool(talk), party=talk
+                )
+            }
         except wire.TooLarge as error:
             return {"failure": {"kind": "too-large", "message": str(error)}}
         except Exception as error:
@@ -116,20 +140,21 @@ class Interpreter:
     def _carry_out(self, request: Json) -> Any:
         if request["do"] == "run":
             return self._run(request["source"], request["file"], request["line"], request.get("echo"))
-        if "handle" in request:
-            target = self._handles[request["handle"]]
-        elif request["name"] in self._namespace:
-            target = self._namespace[request["name"]]
-        else:
+        if request["do"] == "operate":
+            assert self._conversation
+            return self._conversation.operate(request)
+        if request["name"] not in self._namespace:
             raise importing.LOST.get(request["name"], _Undefined())
-        if "attribute" in request:
-            target = getattr(target, request["attribute"])
-        if request["do"] == "read":
-            return target
-        arguments, keywords = wire.decode(request["arguments"], self._handles)
+        target = self._namespace[request["name"]]
         if inspect.isfunction(target):
             self._lines.setdefault(target.__code__.co_filename, [])
-        return target(*arguments, **keywords)
+        if request["do"] == "read":
+            return target
+        if request["do"] == "draw":
+            return plots.described(target)
+        arguments, keywords = wire.decode(request["arguments"], whole=True)
+        result = target(*arguments, **keywords)
+        return arguments if request.get("watch") else result
 
     def _run(self, source: str, file: str, line: int, echo: int | None) -> None:
         lines = self._lines.setdefault(file, [])

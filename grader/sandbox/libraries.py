@@ -13,6 +13,8 @@ from typing import Any
 
 import numpy as np
 
+from grader.sandbox import plots
+
 # Each is loaded whole and in this order, so what a child finds loaded depends on its own files alone.
 # The server is not confined, so it loads no name that a student chose.
 FAMILIES = {
@@ -117,6 +119,7 @@ def _adapt_tqdm(notebook: ModuleType) -> None:
 # What is done to a module once it has been imported.
 ADAPTATIONS: dict[str, Callable[[ModuleType], None]] = {
     "matplotlib": _adapt_matplotlib,
+    "matplotlib.pyplot": plots.adapt_pyplot,
     "matplotlib.style": _adapt_styles,
     "tqdm.notebook": _adapt_tqdm,
 }

@@ -15,10 +15,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 from grader.intake.program import Program, Refused, Step
-from grader.intake.selection import Selection, is_candidate
+from grader.intake.selection import Selection, Wanted, is_candidate
 from grader.model import Json
 from grader.sandbox import libraries
 from grader.sandbox.connection import Connection
@@ -47,6 +47,9 @@ class Work(Protocol):
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         """A reply to each request. `hidden` says that the requests carry inputs that must stay secret."""
 
+    def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
+        """The reply to a hidden request, during which `answer` gives the results of the check's functions."""
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -54,8 +57,8 @@ class Rules:
 
     public_files: Mapping[str, bytes]
     forbidden: Sequence[str]
-    wanted: Collection[str] | None  # the names that will be asked for; None where any may be
-    stops_cell: Callable[[Step, Failure], bool]
+    wanted: Collection[str]  # the names that will be asked for
+    stops_cell: Callable[[Program, Step, Failure], bool]
 
 
 @dataclass
@@ -103,10 +106,10 @@ class Session:
         self._connection = Connection(child, self._limits)
         return self._connection
 
-    def select(self, assignment: str, answers: Collection[str]) -> Selection:
+    def select(self, wanted: Wanted) -> Selection:
         """Have the files parsed in the child, under the limits that they will run under."""
         connection = self._start()
-        request = {"files": list(self._files), "assignment": assignment, "answers": list(answers)}
+        request = {"files": list(self._files), "wanted": vars(wanted)}
         answer = connection.ask({"select": request}, self._limits.submission_seconds)
         self._main.spent += connection.seconds
         match answer:
@@ -119,21 +122,31 @@ class Session:
         limits = f"{self._limits.submission_seconds:g} s and {self._limits.memory_mb} MB"
         raise Refused("too-hard-to-read", f"The files could not be read within the limits of {limits}.")
 
+    def exhibits(self, request: Json) -> Any:
+        """Have pictures and documents decoded, in a child that runs nothing else. None if that fails."""
+        answer = self._start().ask({"exhibits": request}, self._limits.submission_seconds)
+        return answer.get("exhibits") if isinstance(answer, dict) else None
+
     def run(self, selection: Selection, rules: Rules) -> None:
-        """Run the program, which fills `replies`."""
+        """Run the programs, which fills `replies`."""
         assert self._connection
-        self._program, self._rules = selection.program, rules
-        folder = PurePosixPath(self._program.file).parent
-        public = {str(folder / name): data for name, data in rules.public_files.items()}
+        self._selection, self._rules = selection, rules
+        self._steps = {step: program for program in selection.programs for step in program.steps}
+        folders = {PurePosixPath(program.file).parent for program in selection.programs}
+        public = {
+            str(folder / name): data
+            for folder in sorted(folders)
+            for name, data in rules.public_files.items()
+        }
         if public := {name: data for name, data in public.items() if name not in self._files}:
             self._slot.place(self._connection.child.folder, public)
         self._files = {**self._files, **public}
         self._greeting = {
-            **_surroundings(self._program, selection.helpers, self._files),
+            **_surroundings(selection, self._files),
             "forbidden": list(rules.forbidden),
             "output": self._limits.output_characters,
         }
-        self._dropped = {step for step in self._program.steps if step.defect}
+        self._dropped = {step for step in self._steps if step.defect}
         self._run_program(self._connection)
         self._connected()
 
@@ -143,7 +156,7 @@ class Session:
         replies: dict[int, Reply] = {}
         while True:
             if self._main.exhausted:
-                calls = (i for i, one in enumerate(requests) if one["do"] == "call")
+                calls = (i for i, one in enumerate(requests) if one["do"] not in ("read", "draw"))
                 replies = dict.fromkeys(calls, _OUT_OF_TIME) | replies
             waiting = [i for i in range(len(requests)) if i not in replies]
             if not waiting:
@@ -162,6 +175,20 @@ class Session:
                     }
                     break
 
+    def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
+        """A callback comes as a reply, and its result goes as a request. They share one time limit."""
+        left = limit = request.get("seconds") or self._limits.call_seconds
+        while True:
+            (reply,) = self.perform([{**request, "seconds": left}], hidden=True)
+            left -= reply.seconds
+            if not (reply.failure or left <= 0) and (resumed := answer(reply)):
+                request = resumed
+            elif reply.failure.kind == "timeout" if reply.failure else "callback" in (reply.message or ()):
+                self._disconnect()
+                return Reply(failure=Failure("timeout", message=f"{limit:g} s"))
+            else:
+                return reply
+
     def _disconnect(self) -> None:
         connection, self._connection, self._saw_hidden = self._connection, None, False
         if connection:
@@ -177,7 +204,7 @@ class Session:
     def _await(self, seconds: float, purpose: str, allowance: _Allowance) -> Reply:
         """The next reply, which is charged unless it is a replay or only reads a value."""
         assert self._connection
-        left = allowance.seconds - allowance.spent if purpose in ("run", "call") else seconds
+        left = allowance.seconds - allowance.spent if purpose not in ("replay", "read", "draw") else seconds
         reply = self._connection.reply(min(seconds, left))
         if purpose == "replay":
             allowance.replayed += self._connection.seconds
@@ -193,21 +220,27 @@ class Session:
             self._disconnect()
             if failure.kind == "timeout" and left < seconds:
                 return _OUT_OF_TIME
-            if failure.kind == "timeout" and purpose in ("call", "read"):
+            if failure.kind == "timeout" and purpose not in ("run", "replay"):
                 return Reply(failure=Failure("timeout", message=f"{seconds:g} s"))
         return reply
 
     @cached_property
     def _needed(self) -> Collection[Step]:
-        wanted = self._rules.wanted
-        return set(self._program.steps) if wanted is None else self._program.needed_for(wanted)
+        """A second version of an answer cannot use up the time of the first."""
+        wanted, homes, needed = self._rules.wanted, self._selection.homes, set[Step]()
+        for program in self._selection.programs:
+            first = {name for name, files in homes.items() if files[0] == program.file}
+            if program is self._selection.program:
+                first.update(name for name in wanted if name not in homes)
+            needed.update(program.needed_for(first))
+        return needed
 
     def _allowance(self, step: Step) -> _Allowance:
         return self._main if step.definition or step.imports or step in self._needed else self._spare
 
     def _connected(self) -> Connection:
         while not self._connection:
-            left = [step for step in self._program.steps if step not in self._dropped]
+            left = [step for step in self._steps if step not in self._dropped]
             unrun = [step for step in left if step not in self.replies]
             self._drop([step for step in unrun if self._allowance(step).exhausted], _OUT_OF_TIME)
             if self._spare.exhausted:  # nor are they worth replaying
@@ -220,14 +253,14 @@ class Session:
         self.replies |= dict.fromkeys(steps, reply)
 
     def _run_program(self, connection: Connection) -> None:
-        steps = [step for step in self._program.steps if step not in self._dropped]
+        steps = [step for step in self._steps if step not in self._dropped]
         connection.send(self._greeting)
-        connection.request([_request(step) for step in steps])
-        used: defaultdict[int, float] = defaultdict(float)
+        connection.request([self._request(step) for step in steps])
+        used: defaultdict[str, float] = defaultdict(float)
         for position, step in enumerate(steps):
             purpose, allowance = "replay" if step in self.replies else "run", self._allowance(step)
-            reply = self._await(self._limits.cell_seconds - used[step.group], purpose, allowance)
-            used[step.group] += connection.seconds
+            reply = self._await(self._limits.cell_seconds - used[self._cell(step)], purpose, allowance)
+            used[self._cell(step)] += connection.seconds
             self.replies[step] = reply
             if not self._connection:
                 assert reply.failure
@@ -236,43 +269,49 @@ class Session:
                     [step], replace(reply, failure=replace(reply.failure, file=step.file, line=step.line))
                 )
                 if allowance is self._main or reply is not _OUT_OF_TIME:
-                    self._drop([other for other in later if other.group == step.group], _SKIPPED)
+                    self._drop([other for other in later if self._cell(other) == self._cell(step)], _SKIPPED)
                 if self._main.faults > MAX_FAULTS:  # even replays fail, each at another step
                     self._drop(later, _OUT_OF_TIME)
                 return
             if reply.failure and reply.failure.kind != "skipped":
-                connection.send({"stop": self._rules.stops_cell(step, reply.failure)})
+                connection.send({"stop": self._rules.stops_cell(self._steps[step], step, reply.failure)})
             if purpose == "run" and allowance.exhausted and step is not steps[-1]:
                 self._disconnect()
                 return
 
+    def _cell(self, step: Step) -> str:
+        return f"{self._steps[step].file}:{step.group}"
 
-def _surroundings(program: Program, helpers: Sequence[Program], files: Collection[str]) -> Json:
+    def _request(self, step: Step) -> Json:
+        place = {
+            "space": self._steps[step].file,
+            "file": step.file,
+            "line": step.line,
+            "group": self._cell(step),
+        }
+        return {"do": "run", "source": step.source, "echo": step.echo, **place}
+
+
+def _surroundings(selection: Selection, files: Collection[str]) -> Json:
     """What the child must know to look like the student's own machine."""
-    imports = program.imports.union(*(helper.imports for helper in helpers))
-    folder, is_notebook = PurePosixPath(program.file).parent, program.module == "__main__"
-    own = {name for name in imports if str(folder / f"{name}.py") in files} - {
-        PurePosixPath(program.file).stem
-    }
+    everything = (*selection.programs, *selection.helpers)
+    imports = frozenset[str]().union(*(program.imports for program in everything))
+
+    def around(program: Program) -> Json:
+        path, is_notebook = PurePosixPath(program.file), program.module == "__main__"
+        own = {name for name in imports if str(path.parent / f"{name}.py") in files} - {path.stem}
+        has_loop = any(map(_OWN_LOOP.search, program.sources.values())) if "asyncio" in imports else True
+        return {
+            "module": program.module,
+            "answers": [name for name, homes in selection.homes.items() if program.file in homes],
+            # Jupyter has loaded much of the standard library before a notebook starts.
+            "own": sorted(own - sys.stdlib_module_names if is_notebook else own),
+            "in_loop": is_notebook and not has_loop,
+        }
+
     return {
-        "module": program.module,
-        "file": program.file,
+        "programs": {program.file: around(program) for program in selection.programs},
         "files": list(files),
-        # Jupyter has loaded much of the standard library before a notebook starts.
-        "own": sorted(own - sys.stdlib_module_names if is_notebook else own),
         "ipython": "IPython" in imports,
-        "in_loop": is_notebook
-        and "asyncio" in imports
-        and not any(map(_OWN_LOOP.search, program.sources.values())),
-    }
-
-
-def _request(step: Step) -> Json:
-    return {
-        "do": "run",
-        "source": step.source,
-        "file": step.file,
-        "line": step.line,
-        "group": step.group,
-        "echo": step.echo,
+        "python_2": any(program.python.startswith("2.") for program in everything),
     }

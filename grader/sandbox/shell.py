@@ -16,8 +16,9 @@ from typing import Any
 
 from grader.sandbox.stand_ins import nothing
 
-# One module for every run: the shell is built around it before the fork.
+# The first file's module in every run: the shell is built around it before the fork.
 MODULE = types.ModuleType("__main__")
+_inhabited = MODULE
 
 _INSTALLER = re.compile(r"\b(pip3?|conda|mamba|uv|apt|apt-get)\b.*\b(install|uninstall|add)\b")
 _IGNORED_MAGICS = (
@@ -54,7 +55,7 @@ def _system(command: str) -> list[str]:
 
 
 def _pylab(options: str = "") -> None:
-    exec(_PYLAB.partition("from pylab")[0] if "--no-import-all" in options else _PYLAB, vars(MODULE))
+    exec(_PYLAB.partition("from pylab")[0] if "--no-import-all" in options else _PYLAB, vars(_inhabited))
 
 
 def _run(line: str) -> None:
@@ -67,8 +68,8 @@ def _run(line: str) -> None:
         return
     with open(file if os.path.splitext(file)[1] else f"{file}.py") as found:
         path = os.path.abspath(found.name)
-    defined = runpy.run_path(path, dict(vars(MODULE)) if "-i" in words else None, "__main__")
-    vars(MODULE).update({name: value for name, value in defined.items() if not name.startswith("__")})
+    defined = runpy.run_path(path, dict(vars(_inhabited)) if "-i" in words else None, "__main__")
+    vars(_inhabited).update({name: value for name, value in defined.items() if not name.startswith("__")})
 
 
 @functools.cache
@@ -78,9 +79,12 @@ def shell() -> Any:
 
     config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"colors": "nocolor"}})
     main = sys.modules["__main__"]
-    name = MODULE.__name__
-    built: Any = InteractiveShell.instance(config=config, user_module=MODULE)
-    sys.modules["__main__"], MODULE.__name__ = main, name
+    module, name = _inhabited, _inhabited.__name__
+    built: Any = InteractiveShell.instance(config=config, user_module=module)
+    sys.modules["__main__"], module.__name__ = main, name
+    vars(module).update(exit=sys.exit, quit=sys.exit)  # in a shell they only set a flag
+    if getattr(vars(module).get("open"), "__wrapped__", None):  # IPython's own would not find moved files
+        del vars(module)["open"]
     built.getoutput = lambda command, **_: _system(built.var_expand(command, depth=1))
     built.system = lambda command: print(*built.getoutput(command), sep="\n")
     timeit = built.find_line_magic("timeit")
@@ -118,17 +122,22 @@ def _own_deaths_are_exits() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
-def furnish(module_name: str, file: str, uses_ipython: bool) -> dict[str, Any]:
-    """Make this process look like the student's own, and return the namespace for their code."""
+def furnish(uses_ipython: bool) -> None:
+    """Make this process look like the student's own."""
     if uses_ipython:
         shell()
-    MODULE.__name__, MODULE.__file__ = module_name, file
-    sys.modules[module_name] = sys.modules["__main__"] = MODULE
-    sys.argv[:] = [file]
-    vars(builtins).update(get_ipython=shell, display=_display, input=_no_input)
-    # exit() in a shell only sets a flag, and a script's closes standard input.
-    vars(MODULE).update(exit=sys.exit, quit=sys.exit)
+    # A script's exit() closes standard input.
+    vars(builtins).update(get_ipython=shell, display=_display, input=_no_input, exit=sys.exit, quit=sys.exit)
     vars(sys.modules["grader"]).update(self_check=lambda *_, **__: nothing)
     vars(builtins).setdefault("check", nothing)
     _own_deaths_are_exits()
-    return vars(MODULE)
+
+
+def inhabit(module: types.ModuleType) -> None:
+    """From now on this is the main module, and the one that magics work on."""
+    global _inhabited
+    sys.modules[module.__name__] = sys.modules["__main__"] = module
+    sys.argv[:] = [module.__file__ or ""]
+    if module is not _inhabited and shell.cache_info().currsize:
+        shell().user_module, shell().user_ns = module, vars(module)
+    _inhabited = module

@@ -76,3 +76,6 @@ class Reply:
     value: Any = None
     failure: Failure | None = None
     output: str = ""
+    # In a conversation: the child's whole message, which only the check's end can decode.
+    message: dict[str, Any] | None = None
+    seconds: float = 0.0  # what it was charged

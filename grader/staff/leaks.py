@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 import io
-import json
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
-from typing import Any
 
-import numpy as np
-
-from grader.checks import arrays
-from grader.checks.function import Function
-from grader.checks.numeric import Numeric
+from grader.checks.disclosure import Disclosed
 from grader.course.assignment import Assignment
 from grader.course.paper import placeholders
 from grader.intake import statements
@@ -24,16 +18,6 @@ _TELLING = 20  # characters; shorter code may be alike by chance
 
 def _squeezed(text: str) -> str:
     return re.sub(r"[\s#]+", "", text)
-
-
-def _same(one: Any, other: Any) -> bool:
-    """For arrays of several entries: single numbers are equal by chance too often."""
-    return (
-        isinstance(one, np.ndarray)
-        and one.dtype.kind in "if"
-        and one.size > 1
-        and arrays.within(one, other, 1e-6)
-    )
 
 
 def leaks(assignment: Assignment, variant: int, files: Mapping[str, bytes]) -> Iterator[str]:
@@ -57,50 +41,18 @@ def leaks(assignment: Assignment, variant: int, files: Mapping[str, bytes]) -> I
         *(one.prompt + one.addendum() for one in paper.questions.values()),
     ]
     inserted = {name for text in prose for name in placeholders(text)}
-    public = {
-        name: one.case_set("cases", paper.scopes[name])
-        for name, one in paper.questions.items()
-        if isinstance(one, Function)
-    }
-    givens = assignment.givens(variant)
+    examples = {name: question.examples(paper.scopes[name]) for name, question in paper.questions.items()}
+    disclosed = Disclosed(assignment.givens(variant), inserted, examples)
     for name, question in paper.questions.items():
-        scope = paper.scopes[name]
-        if isinstance(question, Function):
-            shown = {json.dumps(case.packed) for case in (*public[name], *question.case_set("probes", scope))}
-            hidden = [json.dumps(case.packed) for case in question.case_set("hidden", scope)]
-            if hidden and shown.issuperset(hidden):
-                yield f"{name}: its hidden cases are also public cases or probes"
-        elif {name, str(getattr(question, "answer", ""))} & (inserted - givens.keys()):
-            yield f"{name}: a prompt inserts its answer"
-        elif isinstance(question, Numeric):
-            right = question.right(scope)
-            yield from (
-                f"{name}: the given {given} is its answer" for given in givens if _same(givens[given], right)
-            )
-            for function, cases in public.items():
-                results = [case.output for case in cases if _uses(case.arguments, givens)]
-                parts = [part for one in results for part in (one if isinstance(one, tuple) else [one])]
-                if any(_same(part, right) for part in parts):
-                    yield f"{name}: a public case of {function} gives its answer away"
-
-
-def _uses(arguments: tuple[Any, ...], givens: Mapping[str, Any]) -> bool:
-    arrays_given = [
-        given for given in givens.values() if isinstance(given, np.ndarray) and given.dtype.kind in "if"
-    ]
-    return any(_same(argument, given) for argument in arguments for given in arrays_given)
+        yield from (f"{name}: {leak}" for leak in question.leaks(name, paper.scopes[name], disclosed))
 
 
 def _secret_texts(assignment: Assignment) -> Iterator[tuple[str, str]]:
     for name, question in assignment.questions.items():
         answer = getattr(question, "answer", None)
-        if (
-            question.kind in ("expression", "proof")
-            and isinstance(answer, str)
-            and len(_squeezed(answer)) > 12
-        ):
+        if question.IN_MATHS and isinstance(answer, str) and len(_squeezed(answer)) > 12:
             yield f"the answer to {name}", answer
-    solvers = {one.answer for one in assignment.questions.values() if isinstance(one, Function)}
+    solvers = {solver for question in assignment.questions.values() for solver in question.solvers()}
     for file, wanted in (
         ("solution.py", set(assignment.questions)),
         ("key.py", {*solvers, *assignment.questions}),

@@ -2,68 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from typing import Any
-
-import numpy as np
 
 from grader.checks import outputs
 from grader.checks.base import Outcome, Question, Unreadable
-from grader.checks.function import Case, Function
-from grader.checks.mistakes import Mistake, mistakes_of
-from grader.checks.numeric import Numeric
+from grader.checks.mistakes import mistakes_of
 from grader.checks.scope import Scope
-from grader.course.paper import Paper, filled
+from grader.course.paper import KeyedPaper, filled
 from grader.marking import figures, typed
 from grader.marking.typed import Judged
-from grader.model import Json
-from grader.sandbox.values import Failure, Reply
-
-
-@dataclass(frozen=True)
-class _Pretender:
-    """Stands for a student whose function gives these outputs."""
-
-    given: Mapping[Case, Any]
-
-    def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
-        by_arguments = {id(case.packed): output for case, output in self.given.items()}
-        return [Reply(outputs.plain(by_arguments[id(request["arguments"])])) for request in requests]
-
-    def untouched(self, name: str) -> bool:
-        return False
-
-    def absent(self, name: str) -> Outcome:
-        return Outcome(0.0, status="missing")
-
-    def explain(self, failure: Failure, *, hidden: bool) -> Outcome:
-        return Outcome(0.0, status="error")
-
-
-def _zeros_like(output: Any) -> Any:
-    if isinstance(output, tuple):
-        return tuple(map(_zeros_like, output))
-    return np.zeros_like(output) if isinstance(output, int | float | np.ndarray) else ""
+from grader.model import Finding
 
 
 def _reasons(outcome: Outcome) -> str:
     return " ".join(finding.message for finding in outcome.findings)
 
 
-def _misjudged(mistake: Mistake, outcome: Outcome, question: Question) -> Iterator[str]:
-    code, codes = mistake.finding.code, [finding.code for finding in outcome.findings]
-    if outcome.right or question.partial_credit.get(code) == 1:
-        yield f"the mistake {code} earns full marks, so the data do not tell it from a right answer"
-    elif code not in codes:
-        yield f"the mistake {code} is not named: it gives {', '.join(codes) or 'no finding'}"
-
-
 class Rehearsal:
     """One variant's questions, in order, each answered by the key."""
 
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: KeyedPaper) -> None:
         self._paper = paper
+        self.name = ""  # of the question at hand
         self._judged: dict[str, Judged] = {}
         self.mistakes: dict[tuple[str, str], bool] = {}  # by question and code: whether it had an output
 
@@ -72,20 +33,32 @@ class Rehearsal:
         for text in (question.prompt, question.addendum(), *question.hints):
             filled(text, scope)
         self._paper.outline(name)
-        if isinstance(question, Function):
-            yield from self._function(name, question, scope)
-        elif (expected := question.expected(scope)) is not None:
-            yield from self._typed(name, question, expected)
+        self.name = name
+        yield from question.rehearse(self, self._scope(name))
         if question.figure:
             figures.geometry(self._scope(name).call(question.figure))
+
+    def value_faults(self) -> Iterator[str]:
+        question = self._paper.questions[self.name]
+        if (expected := question.expected(self._paper.scopes[self.name])) is not None:
+            yield from self._typed(self.name, question, expected)
+
+    def mistake_faults(self, finding: Finding, outcome: Outcome | None) -> Iterator[str]:
+        code, codes = finding.code, [one.code for one in outcome.findings] if outcome else []
+        self.mistakes[self.name, code] = outcome is not None
+        if not outcome:
+            return
+        if outcome.right or self._paper.questions[self.name].partial_credit.get(code) == 1:
+            yield f"the mistake {code} earns full marks, so the data do not tell it from a right answer"
+        elif code not in codes:
+            yield f"the mistake {code} is not named: it gives {', '.join(codes) or 'no finding'}"
 
     def _scope(self, name: str) -> Scope:
         return self._paper.scopes[name].for_student(typed.own_answers(self._paper.questions, self._judged))
 
     def _judge(self, name: str, value: Any) -> Judged:
         question, outline = self._paper.questions[name], self._paper.outline(name)
-        if question.kind == "table" and isinstance(value, dict):  # a mistake may give only some columns
-            value = {**question.expected(self._paper.scopes[name]), **value}
+        value = question.completed(value, self._paper.scopes[name])
         try:
             reading = question.read(outputs.plain(value), outline)
         except Unreadable as unreadable:
@@ -96,10 +69,9 @@ class Rehearsal:
         right = self._judge(name, expected)
         if not right.outcome.right:
             yield f"the key's own answer is not accepted: {_reasons(right.outcome)}"
-        elif isinstance(question, Numeric):
-            rounded = self._judge(name, np.round(expected, question.decimals)).outcome
-            if not rounded.right:
-                yield f"the key's answer to {question.decimals} decimals is not accepted: use `rounding`"
+        else:
+            forms = question.right_forms(expected)
+            yield from (fault for form, fault in forms if not self._judge(name, form).outcome.right)
         scope = self._scope(name)
         if question.follows and right.reading:
             sources = {
@@ -116,32 +88,6 @@ class Rehearsal:
                     yield f"{question.follows} does not give the right answer from the right earlier ones"
         for mistake in mistakes_of(question, scope):
             output = mistake.output(scope)
-            self.mistakes[name, mistake.finding.code] = output is not None
-            if output is not None:
-                yield from _misjudged(mistake, self._judge(name, output).outcome, question)
+            outcome = None if output is None else self._judge(name, output).outcome
+            yield from self.mistake_faults(mistake.finding, outcome)
         self._judged[name] = right
-
-    def _function(self, name: str, question: Function, scope: Scope) -> Iterator[str]:
-        public, hidden, probes = (question.case_set(which, scope) for which in ("cases", "hidden", "probes"))
-        right = {case: case.output for case in (*public, *hidden, *probes)}
-
-        def outcome(given: Mapping[Case, Any]) -> Outcome:
-            pretender = _Pretender(given)
-            replies = question.run(name, pretender, public), question.run(name, pretender, hidden)
-            return question.conclude(name, pretender, scope, *replies)
-
-        own = [outcome(right), *(question.trial(case, Reply(case.output)).outcome for case in probes)]
-        for rejected in [one for one in own if not one.right][:1]:
-            yield f"the key's own solver is not accepted: {_reasons(rejected)}"
-        guesses = [{case: _zeros_like(case.output) for case in right}]
-        guesses += [dict.fromkeys(right, case.output) for case in public]
-        if any(outcome(guess).right for guess in guesses):
-            yield "a function that returns a constant passes every case"
-        elif any(outcome(guess | {case: case.output for case in public}).right for guess in guesses):
-            yield "a function that only remembers the public cases passes; add `hidden` cases unlike them"
-        for mistake in mistakes_of(question, scope):
-            given = {case: mistake.output(case.scope) for case in right if case.scope}
-            wrong = {case: output for case, output in given.items() if output is not None}
-            self.mistakes[name, mistake.finding.code] = bool(wrong)
-            if wrong:
-                yield from _misjudged(mistake, outcome(right | wrong), question)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,8 @@ from grader.staff import samples
 from grader.staff.handouts import handout_files
 from grader.staff.leaks import leaks
 from grader.staff.soundness import Rehearsal
+
+_TRIED_AT_RELEASE = 3  # variants
 
 
 def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
@@ -44,6 +47,12 @@ def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
         ]
         faults += [f"assignment.yaml, {doubt}" for doubt in assignment.doubts if doubt.certain]
         return [*faults, *_sample_faults(marker)]
+
+
+def warn_of_faults(assignment: Assignment) -> None:
+    """For a release, which goes ahead: a handout may be wanted before the model solution is finished."""
+    if faults := faults_in(assignment, min(assignment.settings.variants, _TRIED_AT_RELEASE)):
+        print(f"WARNING: {assignment.name} fails `grader verify`:", *faults, sep="\n    ", file=sys.stderr)
 
 
 def _variant_faults(marker: Marker, variant: int, tried: dict[tuple[str, str], bool]) -> Iterator[str]:
@@ -93,7 +102,8 @@ def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
     result = marker.mark(Upload("solution", {path.name: source.encode()}), variant)
     yield from (finding.message for finding in result.staff)
     for verdict in result.questions:
-        if verdict.status != ("review" if assignment.questions[verdict.id].kind == "written" else "correct"):
+        only_waits = [finding.code for finding in verdict.findings] == ["needs-marker"]
+        if not (only_waits if assignment.questions[verdict.id].needs_marker else verdict.status == "correct"):
             reasons = " ".join(finding.message for finding in verdict.findings[:2])
             yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}"
 

@@ -63,7 +63,7 @@ def _check_with_handout(against: Handout, upload: Upload, slot: Slot) -> Result:
     protection = slot.configure([], against.paper.forbidden)
     protection.announce()
     attempt = mark_upload(upload, against.paper, slot)
-    programs = (attempt.selection.program, *attempt.selection.helpers) if attempt.selection else ()
+    programs = (*attempt.selection.programs, *attempt.selection.helpers) if attempt.selection else ()
     imports = frozenset[str]().union(*(program.imports for program in programs))
     warning = versions.mismatch(against.marked_with, imports) if programs else None
     findings = (*attempt.result.findings, *filter(None, [warning]))

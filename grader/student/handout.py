@@ -14,7 +14,7 @@ from pathlib import Path
 
 from grader.checks.kinds import KINDS
 from grader.course.assignment import Assignment, Seeds, load
-from grader.course.paper import Paper
+from grader.course.paper import Paper, PublicPaper
 from grader.marking import versions
 from grader.model import Json, UsageError
 from grader.settings import Limits
@@ -93,7 +93,7 @@ def open_handout(path: Path) -> Paper:
         present = {name: path.parent / name for name in data["files"] if ".." not in name and name[0] != "/"}
         files = {name: file.read_bytes() for name, file in present.items() if file.is_file()}
         forbidden = tuple(data["forbidden"])
-        return Paper(
+        return PublicPaper(
             data["assignment"],
             data["variant"],
             questions,

@@ -7,13 +7,13 @@ import json
 import linecache
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from grader.checks.scope import nearest
-from grader.course.paper import Paper, filled
+from grader.course.paper import KeyedPaper, Paper, filled
 from grader.intake.program import Program
 from grader.intake.selection import Selection
 from grader.marking import versions
@@ -27,8 +27,6 @@ from grader.sandbox.connection import read_reply
 from grader.sandbox.interpreter import Interpreter
 from grader.sandbox.values import Reply
 from grader.student import handout
-
-_NEVER_A_SOURCE = ("function", "custom", "proof", "written")  # no later answer is judged by these
 
 
 class _LiveWork:
@@ -44,6 +42,10 @@ class _LiveWork:
             if reply.failure and reply.failure.type == "KeyboardInterrupt":
                 raise KeyboardInterrupt
         return replies
+
+    def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
+        self._interpreter.ask = lambda question: answer(read_reply(question, self._limit)) or {}
+        return self.perform([request])[0]
 
 
 class _LiveProgram(Program):
@@ -88,7 +90,7 @@ class _Check:
             return
         asked = [question] if question else list(questions)
         earlier = list(questions)[: list(questions).index(asked[0])]
-        sources = [name for name in earlier if questions[name].kind not in _NEVER_A_SOURCE]
+        sources = [name for name in earlier if questions[name].SOURCE]
         work = _LiveWork(self._namespace, self._paper.limits.output_characters)
         program = _LiveProgram("")
         blame = Blame(program, self._paper.limits)
@@ -121,7 +123,7 @@ class _Check:
             print(f"Warning: {finding.message} {finding.hint}", file=sys.stderr)
 
     def _hints(self, verdict: Verdict) -> list[str]:
-        if verdict.status in ("correct", "missing", "review"):
+        if verdict.status in ("correct", "missing", "review") or not isinstance(self._paper, KeyedPaper):
             return []
         self._tries[verdict.id] += 1
         hints = self._paper.questions[verdict.id].hints[: self._tries[verdict.id]]

@@ -159,7 +159,9 @@ REFUSED = {
 @pytest.mark.parametrize("mess", REFUSED)
 def test_a_file_that_cannot_be_marked_says_why(mark, toy, mess):
     files, status, cause = REFUSED[mess]
-    assert {(verdict.status, *codes(verdict)) for verdict in mark(toy, files).questions} == {(status, cause)}
+    assert {(verdict.status, codes(verdict)[0]) for verdict in mark(toy, files).questions} == {
+        (status, cause)
+    }
 
 
 CAUSES = {
@@ -168,7 +170,7 @@ CAUSES = {
     "inside a function": (["def main():\n    first = 1"], "missing", "not-top-level", "inside a function"),
     "deleted cell": (["first = X"], "error", "exception", "'X' is not defined"),
     "out of order": (["first = one", "one = 1"], "error", "out-of-order", "cell 2"),
-    "numpy 2": (["import numpy as np\nfirst = np.asfarray(1)"], "review", "numpy-removed", "numpy 1."),
+    "numpy 2": (["import numpy as np\nfirst = np.asfarray(1)"], "review", "numpy-removed", "older numpy"),
     "rebound np": (["import numpy as np", "np = 3", "first = np.ones(1)"], "error", "rebound-name", "cell 2"),
     "depends on a fault": (["a = 1 / 0", "first = a"], "error", "depends-on-fault", "left a undefined"),
     "stale value": (["a = 0", "a = 1 / 0", "first = a"], "incorrect", "depends-on-fault", "failed"),
@@ -235,10 +237,9 @@ def test_an_exception_shows_its_type_its_message_and_the_students_line(mark, toy
     assert finding.detail == "first = np.ones(2) @ np.ones(3)"
 
 
-def test_answers_split_over_files_go_to_a_person_and_unused_files_are_listed(mark, toy):
-    result = mark(toy, {"a.py": f"{NUMBERS}\n{DOUBLE}", "b.py": NEGATE, "photo.jpg": "x"})
-    assert (result.file, result.unused_files) == ("a.py", ("b.py", "photo.jpg"))
-    assert result.questions[2].status == "review"
+def test_answers_split_over_files_are_all_marked_and_unused_files_are_listed(mark, toy):
+    result = mark(toy, {"a.py": f"{NUMBERS}\n{DOUBLE}", "b.py": NEGATE, "c.py": "x = 1", "photo.jpg": "x"})
+    assert (result.score, result.file, result.unused_files) == (4, "a.py", ("c.py", "photo.jpg"))
 
 
 def test_two_complete_files_are_pointed_out(mark, toy):

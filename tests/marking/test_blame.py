@@ -29,7 +29,7 @@ THEIR_MACHINE = {
         "import pandas\nfirst = pandas.Series([1]).as_matrix()",
         "library-version",
     ),
-    "Python 2": ("first = len(xrange(1))", "python-version"),
+    "Python 2": ("first = len(list({1: 1}.iteritems()))", "python-version"),
     "a file on their Drive": ("first = int(open('/content/drive/MyDrive/n.txt').read())", "missing-file"),
     "their own module": ("from my_tools import one\nfirst = one", "missing-package"),
     "a socket": ("import socket\nfirst = 1 if socket.socket() else 0", "not-allowed-here"),
@@ -78,6 +78,36 @@ def test_saved_outputs_can_earn_a_review_and_never_a_mark(mark, toy, output, sta
     cell = {"cell_type": "code", "source": "first = {}['a']", "execution_count": 1, "outputs": [output]}
     first = mark(toy, {"a.ipynb": json.dumps({"cells": [cell]})}).questions[0]
     assert (first.status, first.score) == (status, 0)
+
+
+def test_python_2_that_gives_the_right_result_is_right(mark, toy):
+    work = "def double(x):\n\tfor i in xrange(2):\n        \tprint 'step %d' % i,\n\treturn 2 * x\nfirst = 1"
+    assert mark(toy, work).score == 2
+
+
+def test_a_print_statement_in_a_notebook_for_python_3_is_a_slip(mark, toy):
+    cells = [{"cell_type": "code", "source": source} for source in ("def double(x): print x", "first = 5")]
+    document = {"cells": cells, "metadata": {"language_info": {"name": "python", "version": "3.11.2"}}}
+    assert [one.status for one in mark(toy, {"a.ipynb": json.dumps(document)}).questions[:2]] == [
+        "incorrect",
+        "error",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("np.where(np.array([0, 1, 0, 1]) > zero)[0]", "review"),
+        ("[1, 3]", "incorrect"),
+        ("[2, 4]", "correct"),
+    ],
+)
+def test_points_that_code_counted_from_zero_go_to_a_person(mark, tmp_path, write_files, answer, status):
+    yaml = "questions: {sv: {kind: points, prompt: Which., answer: [2, 4], among: X}}"
+    folder = write_files(
+        tmp_path / "a", {"assignment.yaml": yaml, "key.py": "X = [[k, 9] for k in range(4)]"}
+    )
+    assert mark(folder, f"{NP}zero = 0\nsv = {answer}").questions[0].status == status
 
 
 def test_a_wrong_result_of_python_2_code_is_no_evidence(mark, toy):

@@ -42,7 +42,7 @@ def test_a_damaged_gradebook_is_refused_before_anything_is_overwritten(tmp_path,
     grade(tmp_path)
     DAMAGE[damage](tmp_path / "out/gradebook.db")
     before = files(tmp_path)
-    with pytest.raises(UsageError, match=r"gradebook\.db.*[Rr]estore"):
+    with pytest.raises(UsageError, match=r"gradebook\.db.*backup"):
         grade(tmp_path)
     assert files(tmp_path) == before
 

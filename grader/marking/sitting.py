@@ -1,0 +1,108 @@
+"""One question, put to one of the student's files: finds the answer there, and judges it if it is a value."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from grader.checks.base import Outcome, Reading, Unreadable
+from grader.checks.escapes import restored
+from grader.checks.scope import Scope
+from grader.course.paper import Paper
+from grader.marking import typed
+from grader.marking.examination import Examination
+from grader.marking.failures import stopped
+from grader.marking.typed import Judged
+from grader.model import Finding, Json, Shown
+from grader.sandbox.values import Reply
+
+_NOT_CHECKED = stopped(
+    "review",
+    Finding("not-checked", "Your answer is there and can be read. Whether it is right is not checked here."),
+)
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or value is ... or (isinstance(value, str) and value.strip() in ("", "..."))
+
+
+class Sitting:
+    def __init__(
+        self, paper: Paper, name: str, work: Examination, given: Reply, earlier: Mapping[str, Judged]
+    ) -> None:
+        self.name, self.work, self.given = name, work, given
+        self.question = paper.questions[name]
+        self._paper, self._earlier = paper, earlier
+        self.reading: Reading | None = None
+        self.staff: list[Finding] = []
+
+    @property
+    def outline(self) -> Json:
+        return self._paper.outline(self.name)
+
+    @cached_property
+    def value(self) -> Any:
+        """A variable or a Markdown cell, whichever comes last. Starter code does not count."""
+        value = restored(self.given.value) if isinstance(self.given.value, str) else self.given.value
+        if not (text := self.work.program.texts.get(self.name)):
+            return value
+        step = self.work.definition(self.name)
+        starter = isinstance(value, str) and value.strip() in self.question.stub(self.name, self.outline)
+        written_last = self.question.TEXTUAL and (not step or step.group < text.group)
+        return text.body if _is_blank(value) or starter or written_last else value
+
+    def lacking(self) -> Outcome | None:
+        if self.given.failure and self.given.failure.kind != "undefined":
+            return self.work.explain(self.given.failure, hidden=False)
+        if _is_blank(self.value) or (self.question.IS_CODE and self.work.untouched(self.name)):
+            return self._absent()
+        return None
+
+    def _absent(self) -> Outcome:
+        name, outcome = self.name, self.work.absent(self.name)
+        if not (
+            self.question.TEXTUAL and outcome.status == "missing" and (text := self.work.stray_text(name))
+        ):
+            return outcome
+        self.reading = Reading(None, Shown("markdown", text[:20_000]))
+        message = f"{name} is not filled in, but there is text under the question. A person will read it."
+        return stopped(
+            "review",
+            Finding("unlabelled-answer", message, f"Start such a cell with the line “Answer: {name}”."),
+        )
+
+    def with_answers(self, scope: Scope) -> Scope:
+        return scope.for_student(typed.own_answers(self._paper.questions, self._earlier))
+
+    def judge_value(self, scope: Scope | None) -> Outcome:
+        if lacking := self.lacking():
+            return lacking
+        question, given = self.question, self.value
+        try:
+            reading = question.read(given, self.outline)
+        except Unreadable as unreadable:
+            if unreadable.finding.code == "not-answered":
+                return self._absent()
+            if isinstance(given, str):  # a person may well see what was meant
+                self.staff.append(
+                    Finding("unread-text", f"{self.name}: its text could not be read, and has 0.")
+                )
+            return stopped("unreadable", unreadable.finding)
+        self.reading = reading
+        if scope is None:
+            if reading.flaw:
+                return Outcome(0.0, (reading.flaw,))
+            return question.judge_without_key(reading, self.outline) or _NOT_CHECKED
+        judged = typed.judge(question, reading, self.with_answers(scope), self._earlier)
+        self.reading = judged.reading
+        sources = typed.sources_of(question, scope, self._earlier).values()
+        if not judged.outcome.right and any(
+            one.outcome.status in ("review", "grader-error") for one in sources
+        ):
+            # Follow-through could not be tried, through no fault of the student's.
+            finding = Finding(
+                "depends-on-undecided", "This may follow from an earlier answer that awaits a person."
+            )
+            return Outcome(judged.outcome.credit, (finding,), "review")
+        return judged.outcome
