@@ -1,1 +1,1 @@
-"""Notebooks, modules, folders and LMS archives, read into submissions."""
+"""One upload: notebooks, modules, folders and archives, read into a submission."""
