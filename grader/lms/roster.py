@@ -37,6 +37,8 @@ FIELDS = {
 _ACCOUNTS = {heading: account for lms in SYSTEMS.values() for heading, account in lms.accounts.items()}
 _HEADINGS = {folded(each): field for field, all_ in FIELDS.items() for each in all_.split()} | _ACCOUNTS
 _NO_GROUP = ("", "na", "nan", "none", "null", "nogroup", "noteam", "individual", "solo", "tbd", "unassigned")
+_NOT_PEOPLE = ("studenttest", "teststudent")
+_SUMMARIES = ("total", "totals", "average")
 _MOST_TITLE_ROWS = 20
 
 
@@ -136,7 +138,7 @@ def _bare(cell: str, where: str) -> str:
 
 def _person(cells: Cells, row: Row, where: str) -> Person | None:
     name = cells.get("name") or f"{cells.get('first', '')} {cells.get('last', '')}".strip()
-    if folded(name) in ("studenttest", "teststudent"):
+    if folded(name) in _NOT_PEOPLE or (row and folded(row[0]) in _SUMMARIES):
         return None
     ids = {field: cells.get(field, "") for field in ("username", "email", "sid", "section")}
     accounts = {account: cells[account] for account in _ACCOUNTS.values() if cells.get(account)}

@@ -27,6 +27,7 @@ def read(tmp_path):
         CLEAN.replace("id,name,email", "Student ID,FULL NAME,E-mail"),
         CLEAN.replace("007", '="007"').replace("008", "'008"),
         CLEAN + CLEAN,
+        CLEAN + "Total,2,\n",
         CLEAN.encode("cp1252"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
