@@ -13,7 +13,7 @@ from grader.model import Group, UsageError
 
 _LIKE_A_GROUP = tuple(map(folded, GROUP_WORDS.split()))
 MEMBERS_UNKNOWN = (
-    "This looks like group work, and its members are not known. Give the roster a `group` column"
+    "This looks like group work, and its members are not known. Name them in the roster's `group` column"
 )
 
 

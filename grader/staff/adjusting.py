@@ -12,7 +12,7 @@ from grader.gradebook.manual import Signature
 from grader.gradebook.recording import records
 from grader.gradebook.schema import transaction
 from grader.gradebook.standing import Decision, Standing, figure
-from grader.gradebook.store import Gradebook, login, open_gradebook
+from grader.gradebook.store import Gradebook, login, nearest, open_gradebook
 from grader.model import UsageError
 from grader.reports.publish import publish
 from grader.reports.summary import say, terminal
@@ -79,9 +79,11 @@ def students_called(book: Gradebook, name: str) -> list[str]:
     members = [
         each for each, record in everyone.items() if record.group and record.group.name.casefold() == wanted
     ]
-    if name in everyone or not members:
-        book.row(name)
+    if name in everyone:
         return [name]
+    if not members:
+        names = [*everyone, *{record.group.name for record in everyone.values() if record.group}]
+        raise UsageError(f"There is no student or group {name!r} in {book.folder}.{nearest(name, names)}")
     return sorted(members)
 
 

@@ -28,7 +28,7 @@ from grader.staff.handouts import write
 from grader.staff.scaffold import STARTERS
 
 _CONTAINER_MB = 768
-_MEMORY_MB = 384  # the other half is for the judge, and for the libraries that student code shares
+_MEMORY_MB = 320  # the rest is for the judge, and for the libraries that student code shares
 
 
 def write_autograder(assignment: Assignment, out: Path) -> Path:

@@ -26,7 +26,7 @@ def test_the_default_memory_limit_fits_the_default_container_and_a_larger_one_is
     assert (
         unpacked(tmp_path / "own", ASSIGNMENT + "limits: {memory_mb: 2000}").paper(0).limits.memory_mb == 2000
     )
-    assert "at least 2384 MB" in capsys.readouterr().err
+    assert "at least 2448 MB" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("extended", "score"), [(None, 5), ("2026-09-22T00:00:00Z", 6)])

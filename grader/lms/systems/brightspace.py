@@ -82,9 +82,14 @@ class Brightspace(Lms):
                 "Export the grades from Brightspace with names, and OrgDefinedId or Username, "
                 "and give that file with --sheet."
             )
-        columns = table.titled(r"(.+) Points Grade(?: <.*?MaxPoints:([\d.,]+).*>| <.*>)?")
+        columns = table.titled(r"(.+) Points Grade(?: <.*?Max ?Points: ?([\d.,]+).*>| <.*>)?")
         at = transfer.grade_column(table, {at: found[1] for at, found in columns.items()})
         title, maximum = (transfer.column or transfer.title, "") if at is None else columns[at].groups("")
+        if not maximum:
+            transfer.notes.append(
+                f"The sheet gives no maximum for {title!r}, so scores are out of {transfer.out_of:g}. "
+                "Check that Brightspace has an item of that name (see --column) and that maximum."
+            )
         score = transfer.scale(maximum)
         transfer.leave_out_excused()
         headings = ["Username" if folded(each[0]) == "username" else "OrgDefinedId" for each in ids.values()]
