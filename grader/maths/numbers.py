@@ -1,38 +1,45 @@
-"""Typed numbers: exact where they can be, and floats where they cannot."""
+"""Typed numbers: exact where they are rational, and floats where they are not."""
 
 from __future__ import annotations
 
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from grader.maths import limits
-from grader.maths.errors import MathsError, TooLarge
+from grader.maths.errors import MathsError, TooLarge, UnknownSymbol
 
 if TYPE_CHECKING:
-    from grader.maths.syntax import Node
+    from grader.maths.notation.tokens import Token
+    from grader.maths.notation.tree import Node
 
 Number = Fraction | float
-CONSTANTS = {"π": math.pi, "e": math.e, "E": math.e}
-_FUNCTIONS: dict[str, Callable[[float], float]] = {
-    name: getattr(math, name) for name in ("exp", "log", "sin", "cos", "tan", "tanh")
-}
 _PLAIN = re.compile(r"([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)(?:\s*/\s*(0*[1-9][0-9]*))?")
 
 
 def read_number(text: str) -> Number:
-    """The value of `text`, such as `2/3`, `1e-3` or `\\frac{1}{\\sqrt{13}}`, or a MathsError."""
+    """The value of `text`, such as `2/3`, `0,5` or `\\frac{1}{\\sqrt{13}}`, or a MathsError."""
     if len(text) > limits.FORMULA_CHARACTERS:
         raise TooLarge(f"A number may have at most {limits.FORMULA_CHARACTERS} characters")
-    if plain := _PLAIN.fullmatch(text.strip().replace("−", "-")):
-        return _in_range(decimal(plain[1], 0) / decimal(plain[2] or "1", 0), 0)
-    if (comma := re.search(r"(?<=[0-9])(?:,|\{,\})(?=[0-9])", text)) and not re.search("max|min", text):
-        raise MathsError("Write a decimal point, not a decimal comma, and no thousands commas", comma.start())
-    from grader.maths.syntax import parse
+    if (plain := plain_number(text)) is not None:
+        return plain
+    from grader.maths.notation.macros import expand
+    from grader.maths.notation.passages import formula_tokens
 
-    return _value(parse(text))
+    written = expand(text, {})
+    with written.located():
+        return number_of(formula_tokens(written.text))
+
+
+def plain_number(text: str) -> Fraction | None:
+    """Most typed numbers are this simple, and need not load the reader."""
+    if not (plain := _PLAIN.fullmatch(text.strip().replace("−", "-"))):
+        return None
+    value = decimal(plain[1], 0) / decimal(plain[2] or "1", 0)
+    if not -1e308 < value < 1e308:
+        raise TooLarge("This number is too large", 0)
+    return value
 
 
 def decimal(text: str, position: int) -> Fraction:
@@ -42,85 +49,46 @@ def decimal(text: str, position: int) -> Fraction:
     return Fraction(digits) * Fraction(10) ** int(exponent or 0)
 
 
-def power(base: Number, exponent: Number) -> Number:
-    """Raises ArithmeticError or ValueError where there is no real value of a moderate size."""
-    if isinstance(base, Fraction) and isinstance(exponent, Fraction):
-        if exponent.denominator == 2 and base >= 0:
-            root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
-            if root * root == base:
-                return power(root, exponent * 2)
-        if exponent.denominator == 1:
-            if (max(abs(base.numerator), base.denominator).bit_length() - 1) * abs(
-                exponent
-            ) > limits.NUMBER_BITS:
-                raise OverflowError
-            return base**exponent.numerator
-    return math.pow(base, exponent)
+def number_of(tokens: Sequence[Token]) -> Number:
+    from grader.maths.algebra import terms
+    from grader.maths.algebra.arithmetic import PRECISE
+    from grader.maths.algebra.evaluation import Batch, Evaluator
+    from grader.maths.meaning.reader import meaning
+    from grader.maths.meaning.setting import Setting
+    from grader.maths.notation.choices import Choices
+    from grader.maths.notation.parser import parse
 
-
-def apply(name: str, values: list[Number]) -> Number:
-    """A scalar function by name. It raises as `power` does, and KeyError for any other function."""
-    if name in ("max", "min"):
-        return max(values) if name == "max" else min(values)
-    (value,) = values
-    if name == "sqrt":
-        return power(value, Fraction(1, 2))
-    return max(value, -value) if name == "abs" else _FUNCTIONS[name](float(value))
-
-
-def _value(node: Node) -> Number:
+    choices = Choices()
+    for node in parse(tokens, choices=choices).walk():
+        _refuse_ambiguity(node)
+    start = tokens[0].start
+    if any(isinstance(place, tuple) and place[0] == "argument" for place in choices.met):
+        raise MathsError("Put brackets round what the function applies to", start)
     try:
-        return _in_range(_combine(node, [_value(arg) for arg in node.args]), node.start)
-    except MathsError:
-        raise
-    except OverflowError:
-        raise TooLarge("This number is too large", node.start) from None
-    except ZeroDivisionError:
-        raise MathsError("This divides by zero", node.start) from None
-    except (ValueError, KeyError):
-        raise MathsError("This has no value as a real number", node.start) from None
+        term = meaning(tokens, Setting())
+    except UnknownSymbol as error:
+        raise MathsError("A number is needed here, not a letter or a word", error.position) from None
+    if not term.is_scalar or term.free or any(terms.UNSIZED in part.shape for part in terms.subterms(term)):
+        raise MathsError("One number is needed here", start)
+    evaluate = Evaluator(Batch({}, {}, arithmetic=PRECISE))
+    value = evaluate(term).item()
+    if value.is_nan():
+        divisors = (part.bottom for part in terms.subterms(term) if isinstance(part, terms.Divide))
+        by_zero = any((evaluate(divisor) == 0).any() for divisor in divisors)
+        raise MathsError("This divides by zero" if by_zero else "This has no value as a real number", start)
+    if value.is_infinite() or value.adjusted() >= 308:
+        raise TooLarge("This number is too large", start)
+    if value.adjusted() < -limits.NUMBER_EXPONENT:
+        return 0.0
+    simple = Fraction(value).limit_denominator(10**15)
+    return simple if abs(simple - Fraction(value)) <= abs(simple) / 10**45 else float(value)
 
 
-def _in_range(value: Number, position: int) -> Number:
-    if not -1e308 < value < 1e308 or (
-        isinstance(value, Fraction) and value.denominator >> limits.NUMBER_BITS
-    ):
-        raise TooLarge("This number is too large", position)
-    return value
-
-
-def _combine(node: Node, values: list[Number]) -> Number:
-    match node.op:
-        case "number":
-            return decimal(node.text, node.start)
-        case "name" if node.text in CONSTANTS:
-            return CONSTANTS[node.text]
-        case "name":
-            raise MathsError("A number is needed here, not a letter or a word", node.start)
-        case "group":
-            return values[0]
-        case "sum":
-            signed = (-value if sign == "-" else value for sign, value in zip(node.text, values, strict=True))
-            return sum(signed, Fraction(0))
-        case "product":
-            return _product(node, values)
-        case "dot":
-            return values[0] * values[1]
-        case "fraction":
-            return values[0] / values[1]
-        case "power":
-            return power(*values)
-        case "call":
-            return apply(node.text, values)
-    raise MathsError("One number is needed here", node.start)
-
-
-def _product(node: Node, values: list[Number]) -> Number:
-    if "/ " in node.text:
+def _refuse_ambiguity(node: Node) -> None:
+    """A formula's readings can each be tried against the answer, but a number must have one value."""
+    if node.op == "product" and "/ " in node.text:
         raise MathsError("Use brackets to show what you divide by", node.args[node.text.index("/ ")].start)
-    if node.args[0].op == "number" and node.args[1].op == "fraction" and node.text[1] == " ":
+    if node.op == "product" and (node.args[0].op, node.args[1].op, node.text[1]) == ("number", "fraction", " "):
         raise MathsError("Write + or * between a whole number and a fraction", node.args[1].start)
-    total: Number = Fraction(1)
-    for operator, value in zip(node.text, values, strict=True):
-        total = total / value if operator == "/" else total * value
-    return total
+    if node.op == "chain":
+        raise MathsError("One number is needed here", node.start)

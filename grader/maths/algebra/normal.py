@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from grader.maths import limits
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.shapes import constant
+from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, TooLarge
-from grader.maths.terms import Term
 
 Coefficient = Fraction | int
 
@@ -37,6 +39,7 @@ Frozen = tuple[tuple[Monomial, Coefficient], ...]
 
 UNIT: Monomial = ((), ())  # 1 and I alike: shapes were checked before
 NUMBER_WORD, RECIPROCAL = "<>", "1/"
+_SYMMETRIES = {"symmetric": "symmetric", "positive definite": "symmetric", "diagonal": "diagonal"}
 
 
 def freeze(poly: Poly) -> Frozen:
@@ -147,43 +150,72 @@ def _inverse(poly: Poly, size: str) -> Poly:
     return {((), (atom,)): 1}
 
 
+def _letter(name: str, term: Term, kind: str = "") -> Poly:
+    atom = Atom(name, *term.shape, kind=kind)
+    return _scalar(atom) if term.is_scalar else {((), (atom,)): 1}
+
+
+@lru_cache(maxsize=20_000)
 def normal(term: Term) -> Poly:
-    if term.op in ("symbol", "ones", "basis"):
-        name = f"[{term.name}]" if term.op == "basis" else term.name
-        atom = Atom(name, *term.shape, kind=term.kind)
-        return _scalar(atom) if term.is_scalar else {((), (atom,)): 1}
-    parts = [normal(arg) for arg in term.args]
-    match term.op:
-        case "number":
-            return {UNIT: term.value} if term.value else {}
-        case "eye":
+    """Raises MathsError for a term that has none. The result is shared, so it must not be changed."""
+    match term:
+        case t.Symbol(name, _, _, structure):
+            return _letter(name, term, _SYMMETRIES.get(structure, ""))
+        case t.Ones((_, "1")):
+            return _letter("1", term)
+        case t.Unit(_, t.Index(name)):
+            return _letter(f"[{name}]", term)
+        case t.Size(name) | t.Constant(name):
+            return _letter(name, term)
+        case t.Number(value):
+            return {UNIT: value.numerator if value.denominator == 1 else value} if value else {}
+        case t.Identity():
             return {UNIT: 1}
-        case "group":
-            return parts[0]
-        case "add":
-            return reduce(combine, parts)
-        case "mul":
-            return reduce(multiply, parts)
-        case "power":
-            return reduce(multiply, parts * int(term.value), {UNIT: 1})
-        case "transpose":
-            return transposed(parts[0])
-        case "inverse":
-            return _inverse(parts[0], term.shape[0])
-        case "series":
-            sums = (_summed(monomial, value, term) for monomial, value in parts[0].items())
-            return reduce(combine, sums, {})
-        case "det" | "trace":
-            inside = min(freeze(parts[0]), freeze(transposed(parts[0])))
-            return _scalar(Atom(term.op, kind=term.args[0].shape[0], inside=(inside,))) if inside else {}
-    if term.name == "sqrt" and parts[0] in ({}, {UNIT: 1}):
-        return parts[0]
-    return _scalar(Atom(term.name, inside=tuple(map(freeze, parts))))
+        case t.Add(parts) if all(part.shape == term.shape or not normal(part) for part in parts):
+            return reduce(combine, map(normal, parts))
+        case t.Negative(of):
+            return combine({}, normal(of), -1)
+        case t.Multiply(left, right):
+            return multiply(normal(left), normal(right))
+        case t.Divide(top, bottom) if bottom.is_scalar:
+            return multiply(normal(top), _reciprocal(normal(bottom)))
+        case t.Transpose(of):
+            return transposed(normal(of))
+        case t.Inverse(of):
+            return _inverse(normal(of), term.shape[0])
+        case t.Power(base, exponent) | t.MatrixPower(base, exponent) if term.is_scalar or (
+            isinstance(term, t.MatrixPower)
+        ):
+            return _power(base, exponent)
+        case t.Entry(of, row, column):
+            picked = t.Multiply(t.Transpose(t.Unit(of.shape[0], row)), of) if row else of
+            return normal(t.Multiply(picked, t.Unit(of.shape[1], column)) if column else picked)
+        case t.Series("∑", index, body):
+            return reduce(combine, (_summed(*item, index) for item in normal(body).items()), {})
+        case t.Determinant(of) | t.Trace(of):
+            inside = min(freeze(normal(of)), freeze(transposed(normal(of))))
+            name = "det" if isinstance(term, t.Determinant) else "trace"
+            return _scalar(Atom(name, kind=of.shape[0], inside=(inside,))) if inside else {}
+        case t.Function("sqrt", (of,)) if normal(of) in ({}, {UNIT: 1}):
+            return normal(of)
+        case t.Function(function, arguments) if term.is_scalar:
+            return _scalar(Atom(function, inside=tuple(freeze(normal(each)) for each in arguments)))
+    raise MathsError("This has no normal form")
 
 
-def _summed(monomial: Monomial, coefficient: Coefficient, series: Term) -> Poly:
+def _power(base: Term, exponent: Term) -> Poly:
+    value = constant(exponent)
+    if value is not None and value.denominator == 1 and abs(value) <= limits.DEGREE:
+        factor = normal(base) if value >= 0 else _inverse(normal(base), base.shape[0])
+        return reduce(multiply, [factor] * abs(int(value)), {UNIT: 1})
+    if not base.is_scalar:
+        raise MathsError("This has no normal form")
+    return _scalar(Atom("pow", inside=(freeze(normal(base)), freeze(normal(exponent)))))
+
+
+def _summed(monomial: Monomial, coefficient: Coefficient, index: t.Index) -> Poly:
     """Σ (P eᵢ)(eᵢᵀ D eᵢ)(eᵢᵀ Q) is PDQ for a diagonal D, and a missing P or Q is a vector of ones."""
-    unit = Atom(f"[{series.name}]", series.kind)
+    unit = Atom(f"[{index.name}]", index.size)
     (row,) = flip((unit,))
     factors, word = monomial
     constants = []
@@ -214,7 +246,7 @@ def _summed(monomial: Monomial, coefficient: Coefficient, series: Term) -> Poly:
         or _mentions((*word, *(before or ()), *(after or ())), unit.name)
     ):
         raise MathsError("This sum cannot be written as a matrix product")
-    rows += [flip((Atom("1", series.kind),))] * (free - len(rows))
+    rows += [flip((Atom("1", index.size),))] * (free - len(rows))
     left = before if before is not None else rows.pop()
     right = after if after is not None else flip(rows.pop())
     return {monomial_of(constants, (*left, *diagonal, *right, *word)): coefficient}

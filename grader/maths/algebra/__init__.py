@@ -1,0 +1,1 @@
+"""Typed terms, and all that is done with them: calculus, evaluation, comparison and printing."""

@@ -1,0 +1,288 @@
+"""A text, cut into stretches of mathematics and the words between them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.maths.notation import vocabulary as known
+from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
+from grader.maths.notation.macros import closing_brace
+from grader.maths.notation.tokens import Names, Token, scan, split_letters
+
+_DISPLAYS = r"\{(?:equation|align|aligned|alignat|flalign|eqnarray|gather|gathered|split|multline|displaymath)\*?\}"
+_RULES = {
+    "toggle": r"\$\$?",
+    "enter": rf"\\[(\[] | \\begin{_DISPLAYS}(?:\{{[0-9]\}})?",
+    "leave": rf"\\[)\]] | \\end{_DISPLAYS}",
+    "cases": r"\\begin\{d?cases\*?\} | \\left\s*\\\{\s*\\begin\{(?:array|matrix|aligned)\}(?:\{[lcr]+\})?",
+    "end_cases": r"\\end\{d?cases\*?\} | \\end\{(?:array|matrix|aligned)\}\s*\\right\s*\.",
+    "text": rf"\\(?:{'|'.join(known.TEXTS)})\s*(?=\{{)",
+    "decoration": r"""```\w* | ` | (?<![^\s(])\*\*(?=[A-Za-z]{2}|\$) | (?<=[a-z]{2}|.[.:$])\*\*(?=[\s.,:]|\Z)
+        | (?<![^\n])[ \t]*(?:\#+\ |>\ |[-*•](?=\ +(?:\$|[A-Z][a-z]+\ ))|\(?[0-9]{1,2}[.)](?=\ +[^-−+*/=\s]))
+        | (?:(?<=\ \ )|(?<=quad\ )|(?<=quad)|(?<=\$\ ))\([0-9]{1,2}\)(?=[ \t]*(?:\n|\Z|\$|\\\\))""",
+    "row": r"\\\\(?:\[\w+\])?",
+    "newline": r"\n",
+    "gap": r"\\q?quad(?![A-Za-z]) | &&",
+    "column": r"&",
+    "arrow": rf"<==?> | ==?> | --?> | [⇒⟹→⟶⇔⟺∴] | \\(?:{'|'.join(known.ARROWS)})(?![A-Za-z])",
+    "forall": r"∀ | \\forall",
+    "because": r"∵ | \\because | \#",
+    "done": r"[∎□■✓✔] | \\(?:blacksquare|square|qed|checkmark)(?![A-Za-z])",
+    "each": r"for\ +(?P<index>[a-z])\ +in\ +(?:range\((?P<count>[A-Za-z])\)|1\.\.(?P<last>[A-Za-z]))",
+    "abbreviation": r"(?i:w\.r\.t\.?|i\.e\.|e\.g\.|i\.i\.d\.?|s\.t\.)",
+    "stop": r"\.(?=[\s$`*]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
+    "word": r"[A-Za-z]{2,}(?:-[A-Za-z]{3,})*(?:['’](?:t|s|ll|ve|re)\b)?",
+}
+_SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)
+_SPOKEN = {"arrow": "so", "forall": "for", "because": "because", "done": "qed", "abbreviation": "that"}
+_SHORT_WORDS = frozenset("am an as at be by do he if in is it me my no of on or so to up us we".split())
+_KEYWORDS = frozenset("if when for else otherwise where with and or".split())
+_OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
+_SOFT = ("edge", "newline", "gap")
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Mathematics with no word in it: `sides`, and the relations between them. The first may be empty."""
+
+    sides: tuple[tuple[Token, ...], ...]
+    relations: tuple[Token, ...]
+    before: tuple[str, ...]  # the words and punctuation since the stretch before, in lower case
+    start: int
+    end: int
+
+    @property
+    def is_equation(self) -> bool:
+        return bool(self.relations) and all(relation.value == "=" for relation in self.relations)
+
+
+@dataclass(frozen=True)
+class Passage:
+    stretches: tuple[Stretch, ...]
+    ending: tuple[str, ...]  # the words after the last of them
+
+    def after(self, place: int) -> tuple[str, ...]:
+        return self.stretches[place + 1].before if place + 1 < len(self.stretches) else self.ending
+
+
+def tokenise(text: str, names: Names = frozenset()) -> list[Token]:
+    """Tokens of mathematics, among tokens of the kinds word, stop and break."""
+    return _with_cases(_with_asides(_joined(_mended(list(_raw(text, names))))))
+
+
+def formula_tokens(text: str, names: Names = frozenset()) -> list[Token]:
+    """The tokens of a text that should be mathematics alone. A word in it is taken for its letters."""
+    tokens = _with_cases(_joined(list(_raw(text, names, prose=False))))
+    while tokens and tokens[-1].kind in ("stop", "break"):
+        tokens.pop()
+    return [token for token in tokens if token.kind != "break"]
+
+
+def passage(text: str, names: Names = frozenset()) -> Passage:
+    stretches: list[Stretch] = []
+    run: list[Token] = []
+    words: list[str] = []
+    tokens = [*tokenise(text, names), Token("break", "", len(text), len(text))]
+    for place, (token, depth) in enumerate(depths(tokens)):
+        parts = depth <= 0 and token.kind in ("COMMA", "SEMICOLON", "COLON")
+        if token.kind.isupper() and (not parts or is_decimal_comma(tokens[place - 1], token, tokens[place + 1])):
+            run.append(token)
+            continue
+        if run:
+            sides, relations = split(run, lambda each: each.kind == "REL")
+            span = run[0].start, run[-1].end
+            stretches.append(Stretch(tuple(map(tuple, sides)), tuple(relations), tuple(words), *span))
+            run, words = [], []
+        words += [token.value] if token.value else []
+    return Passage(tuple(stretches), tuple(words))
+
+
+def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
+    at = displays = cases = 0
+    dollars = False
+    text_ends: list[int] = []
+    while at < len(text):
+        delimited = (dollars or displays > 0) and not text_ends
+        if text_ends[-1:] == [at]:
+            at = text_ends.pop() + 1
+            continue
+        match = _SCANNER.match(text, at)
+        rule = match.lastgroup if match else None
+        if match and rule == "word" and not _is_word(match, names, prose and not delimited):
+            rule = None
+        if not match or not rule or (rule == "end_cases" and not cases):
+            found, at = ([], at + 1) if text[at] in " \t\r" else scan(text, at, names)
+            yield from found
+            continue
+        start, at = match.span()
+        if rule in ("toggle", "enter", "leave"):
+            dollars ^= rule == "toggle" and not text_ends
+            displays = max(0, displays + (rule == "enter") - (rule == "leave"))
+            yield from [] if text_ends else [Token("edge", "", start, at)]
+        elif rule in ("cases", "end_cases"):
+            cases += 1 if rule == "cases" else -1
+            yield Token("OPEN" if rule == "cases" else "CLOSE", "{", start, at)
+        elif rule == "text" and (end := closing_brace(text, at)):
+            text_ends.append(end)
+            at += 1
+        elif rule == "column" and cases:
+            yield Token("word", "if", start, at)
+        elif rule == "row":
+            yield Token("stop", ";", start, at) if cases else Token("newline", "", start, at)
+        elif rule == "gap" or (rule == "newline" and not delimited and not cases):
+            yield Token(rule, "", start, at)
+        elif rule == "each":
+            inside = (match["index"], match["count"] or match["last"])
+            yield Token("EACH", "", start, at, tuple(Token("NAME", name, start, at) for name in inside))
+        elif rule == "stop":
+            yield Token("stop", "." if match[0] in ".?" else ",", start, at)
+        elif rule == "word" or rule in _SPOKEN:
+            yield Token("word", _SPOKEN.get(rule, match[0].lower().replace("’", "'")), start, at)
+
+
+def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
+    run, text = match[0], match.string
+    after, before = text[match.end() : match.end() + 2], text[max(0, match.start() - 1) : match.start()]
+    if run in names or after[:1] in ("_", "^", "ᵀ") or before in ("^", "_"):
+        return False
+    if run.lower() in _KEYWORDS:
+        return after[:1] != "(" or run != "where"
+    if not prose or after[:1] == "(" or re.match(r"\.[A-Za-z]", after):
+        return False
+    if run.lower() in _SHORT_WORDS or "'" in run or "’" in run:
+        return run[1:].islower()
+    return any(_is_english(part, names) for part in run.split("-"))
+
+
+def _is_english(run: str, names: Names) -> bool:
+    """Whether a run has too many letters that stand for nothing to be a product."""
+    parts = split_letters(run, names)
+    strange = sum(len(part) == 1 and not {part, part.swapcase()} & names and part not in "ijkIT" for part in parts)
+    if len(run) < 3 or len(parts) == 1 or not (run[1:].islower() or run.isupper()):
+        return False
+    return strange > 1 or (strange == 1 and not run.isupper()) or sum(part.islower() for part in parts) > 4
+
+
+def _mended(tokens: list[Token]) -> list[Token]:
+    """`log`, `sum` and `mean` are words where they apply to nothing, and so are `a` and `I` among words."""
+    for place in reversed(range(len(tokens))):
+        token = tokens[place]
+        before = tokens[place - 1].kind if place else "word"
+        after = tokens[place + 1] if place + 1 < len(tokens) else token._replace(kind="stop")
+        spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
+        idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")
+        article = token[:2] in (("NAME", "a"), ("NAME", "A"), ("NAME", "I")) and after.kind == "word"
+        if before.islower() and before != "edge" and ((spelt and idle) or (article and after.value not in ("is", *_KEYWORDS))):
+            tokens[place] = token._replace(kind="word", value={"∑": "sum", "∇": "gradient"}.get(token.value, token.value.lower()))
+        elif token.kind == "BANG" and before.islower():
+            tokens[place] = token._replace(kind="stop", value=".")
+    return tokens
+
+
+def _joined(tokens: Sequence[Token]) -> list[Token]:
+    """A formula runs on over the end of a line if an operator or an open bracket says so."""
+    kept: list[Token] = []
+    soft: list[Token] = []
+    for token, depth in depths(tokens):
+        if token.kind in _SOFT:
+            soft.append(token)
+            continue
+        if soft and kept:
+            unfinished = kept[-1].kind in _OPERATORS or depth > 0 or token.kind == "CLOSE"
+            # After `$…$`, or at the start of a line, a minus that touches what follows begins a new formula.
+            continues = token.kind in _OPERATORS and (token.kind != "MINUS" or all(each.kind != "edge" for each in soft))
+            if not (kept[-1].kind.isupper() and token.kind.isupper() and (unfinished or continues)):
+                lines = any(each.kind == "newline" for each in soft)
+                kept.append(Token("break", "\n" if lines else "", soft[0].start, soft[-1].end))
+            elif kept[-1].kind == token.kind and token.kind in ("REL", "PLUS"):  # repeated on the next line
+                kept.pop()
+        soft = []
+        kept.append(token)
+    return kept
+
+
+def _with_asides(tokens: list[Token]) -> list[Token]:
+    """Brackets round words are punctuation."""
+    opened: list[int] = []
+    asides: set[int] = set()
+    for place, token in enumerate(tokens):
+        if token.kind == "OPEN":
+            opened.append(place)
+        elif token.kind == "CLOSE" and opened and opened.pop() in asides:
+            asides.add(place)
+        elif token.kind == "word" and (token.value not in _KEYWORDS or opened[-1:] == [place - 1]):
+            asides.update(opened)
+    marks = {"OPEN": "(", "CLOSE": ")"}
+    return [
+        token._replace(kind="stop", value=marks[token.kind]) if place in asides else token
+        for place, token in enumerate(tokens)
+    ]
+
+
+def _with_cases(tokens: list[Token]) -> list[Token]:
+    """Marks out `a if p, b if q, c otherwise` and `a if p else b` with IF, TEST and NEXT."""
+    place = 0
+    while place < len(tokens):
+        if tokens[place].kind in OPERAND_ENDS and (found := _branches(tokens, place + 1)):
+            tokens[place + 1 : found[1]] = found[0]
+        place += 1
+    return tokens
+
+
+def _gap(tokens: Sequence[Token], at: int) -> tuple[set[str], int]:
+    """The words of a piecewise formula that stand here, among punctuation, and where they end."""
+    words = set()
+    while at < len(tokens):
+        token = tokens[at]
+        if token.kind == "word" and token.value in ("if", "when", "for", "else", "otherwise", "and", "or"):
+            words.add({"when": "if", "for": "if", "otherwise": "else"}.get(token.value, token.value))
+        elif token.kind not in ("COMMA", "SEMICOLON", "COLON", "stop", "break") or token.value in ("(", ")"):
+            break
+        at += 1
+    return words, at
+
+
+def _run(tokens: Sequence[Token], start: int) -> list[Token]:
+    run = []
+    for token, depth in depths(tokens[start:]):
+        if depth < 0 or (depth == 0 and (token.kind.islower() or token.kind in ("COMMA", "SEMICOLON", "COLON"))):
+            break
+        run.append(token)
+    return run
+
+
+def _branches(tokens: Sequence[Token], at: int) -> tuple[list[Token], int] | None:
+    """What follows the first value of a piecewise formula, rewritten, and where it ends."""
+    made: list[Token] = []
+    words, start = _gap(tokens, at)
+    while "if" in words and "else" not in words and any(each.kind == "REL" for each in _run(tokens, start)):
+        joint = tokens[start]._replace(kind="IF", value="")
+        while True:
+            test = _run(tokens, start)
+            made += [joint, *(each._replace(kind="TEST") if each.kind == "REL" else each for each in test)]
+            words, start = _gap(tokens, at := start + len(test))
+            value = _run(tokens, start)
+            if not (words in ({"and"}, {"or"}) and any(each.kind == "REL" for each in value)):
+                break
+            joint = joint._replace(kind="LOGIC", value=min(words))
+        later, end = _gap(tokens, start + len(value))
+        if not value or not ({"if", "else"} & later or "else" in words):
+            break
+        made += [value[0]._replace(kind="NEXT", value=""), *value]
+        if "else" in later and "else" not in words:
+            return made, _closing(tokens, start + len(value), end)
+        if "else" in words and "if" not in later:
+            return made, start + len(value)
+        words, start, at = later, end, start + len(value)
+    closed = start < len(tokens) and tokens[start].kind == "CLOSE"
+    several = any(each.kind == "NEXT" for each in made)
+    return (made, start if closed else at) if made and (several or closed) else None
+
+
+def _closing(tokens: Sequence[Token], at: int, end: int) -> int:
+    """Punctuation after `otherwise` belongs to the formula only inside its bracket."""
+    if end < len(tokens) and tokens[end].kind == "CLOSE":
+        return end
+    return next(place for place in range(at, end) if tokens[place].value in ("else", "otherwise")) + 1
