@@ -82,6 +82,7 @@ questions:
     hints:
       - Set the gradient to zero, and gather the terms in θ.
       - Which matrix multiplies θ, and on which side must its inverse go?
+    follows: gradient
     mistakes: [CLOSED_FORM_MISTAKES]
 
   theta_star:

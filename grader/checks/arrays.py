@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import numbers
-import re
-import unicodedata
 from fractions import Fraction
 from typing import Any
 
@@ -14,7 +12,7 @@ from numpy.typing import NDArray
 from grader.checks import notation
 from grader.checks.base import Unreadable
 from grader.maths.errors import MathsError
-from grader.maths.numbers import read_number
+from grader.maths.numbers import plain_number, read_numbers
 from grader.model import Finding
 from grader.sandbox.values import Formula, Frame, Opaque, Series
 
@@ -22,7 +20,6 @@ Array = NDArray[np.float64]
 
 MAX_TYPED_ENTRIES = 2000  # each goes through the grammar
 _LARGEST = 1e100
-_BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 def describe(value: Any) -> str:
@@ -54,51 +51,9 @@ def shape_words(shape: tuple[int, ...]) -> str:
     return f"a {'×'.join(map(str, shape))} {'matrix' if len(shape) == 2 else 'array'}"
 
 
-def _stated(text: str) -> str:
-    """The value in "w* = [2, 0]^T", "13/2 + 28 = 34.5", "1/√13 ≈ 0.277" or a LaTeX matrix."""
-    text = re.sub(r"\\left|\\right|\\boxed|\\[][()]|[$`]", "", text).strip().removesuffix(".")
-    labels = re.findall(r"(\d)\}?\s*=", unicodedata.normalize("NFKC", text))
-    # Several equations are a list, each with its own label, if those are in order.
-    if not (len(labels) > 1 and re.search(r"=[^=]*(?:[,;]| and )[^=]*=", text)):
-        if re.search(r"=[^=]*(?:[,;]| and | or )[^=]*=", text):
-            return text
-        exact, _, rounded = text.replace("\\approx", "≈").rpartition("=")[2].partition("≈")
-        text = (exact if re.search(r"(?<![A-Za-z_])\d", exact) or not rounded else rounded).strip()
-    elif labels != sorted(labels):
-        raise Unreadable("not-a-number", "These values are labelled out of order.", "Give them as a list.")
-    text = re.sub(r"(?<=[]})])\s*(?:\^\s*\{?(?:T|\\top)\}?|ᵀ|')$", "", text)
-    if matrix := re.fullmatch(r"\\begin\{[pb]?matrix\}(.*)\\end\{[pb]?matrix\}", text, re.DOTALL):
-        rows = [row for row in matrix[1].split("\\\\") if row.strip()]
-        return "[" + ",".join(f"[{row.replace('&', ',')}]" for row in rows) + "]"
-    return re.sub(r"^[<⟨](.*)[>⟩]$", r"[\1]", text).replace(" and ", ",")
-
-
-def _split(text: str) -> list[str] | None:
-    """The entries of "(1, -1)", "[[1, 2], [3, 4]]" or "1 -1"; None for a single number."""
-    wrapped = _BRACKETS.get(text[:1]) == text[-1:] and bool(text)
-    for inner in (text[1:-1], text) if wrapped else (text,):
-        parts, depth = [""], 0
-        for character in inner:
-            depth += (character in "([{") - (character in ")]}")
-            if depth < 0:
-                break
-            if character in ",;" and depth == 0:
-                parts.append("")
-            else:
-                parts[-1] += character
-        else:
-            if len(parts) > 1:
-                return parts
-            words = inner.split()
-            if len(words) > 1 and all(re.fullmatch(r"[-−+]?[\d.]+(/\d+)?", word) for word in words):
-                return words
-            return [inner] if inner != text and text[0] == "[" else None
-    return None
-
-
 class _Reader:
-    def __init__(self, lists_in_text: bool) -> None:
-        self._lists_in_text = lists_in_text
+    def __init__(self, shape: tuple[int, ...] | None) -> None:
+        self._shape = shape
         self._typed = 0
 
     def nested(self, value: Any, depth: int = 0) -> Any:
@@ -134,13 +89,14 @@ class _Reader:
         self._typed += 1
         if self._typed > MAX_TYPED_ENTRIES or len(text) > 20 * MAX_TYPED_ENTRIES or depth > 8:
             raise Unreadable("too-large", f"More than {MAX_TYPED_ENTRIES:,} numbers are typed as text.")
-        text = _stated(text) if len(text) < 2000 else text.strip()
-        # A comma inside one entry of a list is a decimal comma, which `read_number` names.
-        splits = self._lists_in_text and (depth == 0 or text.strip()[:1] in ("[", "("))
-        if splits and (parts := _split(text)):
-            return self.nested(parts, depth)
         try:
-            return self.nested(read_number(text))
+            if (plain := plain_number(text)) is not None:
+                return self.nested(plain)
+            # Text inside a list is one entry, unless it has brackets of its own.
+            listed = not depth or text.strip()[:1] in ("[", "(")
+            found = read_numbers(text, (None if depth else self._shape) if listed else ())
+            self._typed += text.count(",")
+            return self.nested(found, depth)
         except MathsError as error:
             raise Unreadable("not-a-number", f"“{text.strip()[:60]}” is not a number: {error}") from None
 
@@ -152,9 +108,9 @@ def _in_order(labels: list[Any], values: list[Any]) -> list[Any] | None:
     return None
 
 
-def read_array(value: Any, *, single: bool = False) -> Array:
-    """A finite float array of whatever shape `value` has. With `single`, text holds just one number."""
-    nested = _Reader(lists_in_text=not single).nested(value)
+def read_array(value: Any, shape: tuple[int, ...] | None = None) -> Array:
+    """A finite float array of whatever shape `value` has. The wanted `shape` settles what a comma means."""
+    nested = _Reader(shape).nested(value)
     try:
         array = np.array(nested, dtype=float)
     except ValueError:

@@ -115,6 +115,14 @@ class Question(Strict):
         """Whether the student's answer is `other`, the output of a wrong solver or of `follows`."""
         return False
 
+    def is_built_on(self, reading: Reading, earlier: Question, value: Any) -> bool:
+        """Whether the answer is made from `value`, the student's answer to `earlier`, in the right way."""
+        return False
+
+    def is_model_answer(self, outcome: Outcome) -> bool:
+        """Whether this is how what `expected` gives should be judged."""
+        return outcome.right
+
     def reconsider(self, reading: Reading, followed: Any) -> Reading:
         """The reading again, now that we know what follows from the student's earlier answers."""
         return reading

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import re
 
-# By the character that the escape became: its letter, and how the commands that start with it go on.
-_COMMANDS = {
-    "\a": ("a", "lpha|pprox|st"),
-    "\b": ("b", "ar|ecause|egin|eta|f|ig|lacksquare|m|oldsymbol|oxed|ullet"),
-    "\f": ("f", "orall|rac"),
-    "\n": ("n", r"abla|eq\b|onumber|orm(?=\{)|otag|e(?= *(?:0|\\|\v))"),
-    "\r": ("r", "Vert|angle|ight|vert"),
-    "\t": ("t", r"ag\b|au\b|ext|frac|herefore|heta|ilde|imes|op\b|o\b"),
-    "\v": ("v", "arepsilon|ec|ert"),
-}
-_DAMAGE = re.compile("|".join(f"{character}(?={rest})" for character, (_, rest) in _COMMANDS.items()))
+from grader.maths.notation.vocabulary import COMMANDS
+
+_ESCAPES = dict(zip("\a\b\f\n\r\t\v", "abfnrtv", strict=True))
+# A line may well begin with u, e or ot, so after a line break only these are taken for commands.
+_AFTER_NEWLINE = r"abla|eq\b|onumber|orm(?=\{)|otag|ewcommand|e(?= *(?:0|\\|\v))"
+
+
+def _rests(letter: str) -> str:
+    if letter == "n":
+        return _AFTER_NEWLINE
+    rests = sorted(command[1:] for command in COMMANDS if command[0] == letter and command[1:])
+    return f"(?:{'|'.join(rests)})(?![a-z])"
+
+
+_DAMAGE = re.compile("|".join(f"{character}(?={_rests(letter)})" for character, letter in _ESCAPES.items()))
 
 
 def restored(text: str) -> str:
-    mended, count = _DAMAGE.subn(lambda found: "\\" + _COMMANDS[found[0]][0], text)
+    mended, count = _DAMAGE.subn(lambda found: "\\" + _ESCAPES[found[0]], text)
     # There the line break \\ has lost a backslash too.
     return re.sub(r"(?<!\\)\\(?=[ \t]*(?:\n|&))", r"\\\\", mended) if count else text

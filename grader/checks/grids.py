@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,18 +12,17 @@ import numpy as np
 
 from grader.checks import arrays
 from grader.checks.base import Unreadable
+from grader.maths.notation.vocabulary import bare_words
 from grader.sandbox.values import Frame, Series
 
 MAX_CELLS = 5000
 LABEL = object()  # the key of a row's label: a DataFrame's index, or a dict's key
 _RULE = re.compile(r"[\s|:+=—–-]*")
-_LATEX_WRAPPER = re.compile(r"\\(text|math[a-z]{2}|operatorname|vec|boldsymbol|cdot|top)(?![a-z])")
 
 
 def normal(header: Any) -> str:
     """A header without its case, markup or trailing subscript: `$\\xi_i$`, `ξᵢ` and `XI` are one."""
-    text = _LATEX_WRAPPER.sub(" ", str(header)[:100].replace("ᵢ", " i ").casefold()).replace("ξ", " xi ")
-    words = re.findall(r"[^\W_]+|#", unicodedata.normalize("NFKC", text))
+    words = bare_words(str(header)[:100])
     return " ".join(words[:-1] if len(words) > 1 and words[-1] == "i" else words)
 
 

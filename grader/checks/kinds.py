@@ -6,6 +6,7 @@ from grader.checks.base import Question
 from grader.checks.certificate import Certificate
 from grader.checks.choice import Choice
 from grader.checks.custom import Custom
+from grader.checks.derivation import Derivation
 from grader.checks.expression import Expression
 from grader.checks.function import Function
 from grader.checks.numeric import Matrix, Number, Vector
@@ -26,6 +27,7 @@ KINDS: dict[str, type[Question]] = {
         Choice,
         Function,
         Expression,
+        Derivation,
         Proof,
         Written,
         Custom,

@@ -12,6 +12,8 @@ from grader.checks.base import Outcome, Question
 from grader.checks.scope import KeyFault, Scope
 from grader.model import UNEXPLAINED, Finding
 
+_FORMULA_SLIPS = {"off-by-size", "term-sign", "term-factor", "extra-term", "missing-term", "missing-factor"}
+
 
 @dataclass(frozen=True, eq=False)
 class Mistake:
@@ -58,7 +60,7 @@ def mistakes_of(question: Question, scope: Scope) -> list[Mistake]:
 
 def named(outcome: Outcome, mistake: Mistake) -> Outcome:
     """The outcome with the mistake first, in place of vaguer remarks."""
-    vague = UNEXPLAINED | patterns.CODES | {mistake.finding.code, "too-few-decimals"}
+    vague = UNEXPLAINED | patterns.CODES | _FORMULA_SLIPS | {mistake.finding.code, "too-few-decimals"}
     kept = [finding for finding in outcome.findings if finding.code not in vague]
     # A mistake that lands near the right value is not a matter of rounding.
     credit = 0.0 if outcome.evidence == "rounding" else outcome.credit

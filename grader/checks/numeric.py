@@ -71,7 +71,7 @@ class Numeric(Valued):
 
     def read(self, given: Any, outline: Json) -> Reading:
         shape = tuple(outline["shape"])
-        array, flaw = arrays.fit(arrays.read_array(given, single=not shape), shape)
+        array, flaw = arrays.fit(arrays.read_array(given, shape), shape)
         value = array if array.ndim else float(array)
         return Reading(value, notation.shown(array), (), arrays.canonical(array, self.decimals), flaw)
 

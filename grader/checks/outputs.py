@@ -70,7 +70,7 @@ def read_like(value: Any, model: Any, synonyms: Mapping[str, Sequence[str]]) -> 
     if isinstance(model, bool):
         model, value = float(model), float(value) if isinstance(value, bool) else value
     shape = np.shape(arrays.read_array(model))
-    array, flaw = arrays.fit(arrays.read_array(value, single=not shape), shape)
+    array, flaw = arrays.fit(arrays.read_array(value, shape), shape)
     return array if array.ndim else float(array), flaw
 
 

@@ -47,16 +47,12 @@ class Column(Strict):
             word = re.sub(r"(?<=\w) \([^()]*\)$", "", cell[:200]).casefold()  # yes (inside the margin)
             if word in _WORDS[self.type]:
                 return _WORDS[self.type][word]
-            cell = (
-                re.sub(r"^([-−+]?\d+),(\d{1,2})$", r"\1.\2", cell)
-                if cell not in ("", "...", "…", "?")
-                else None
-            )
+            cell = None if cell in ("", "...", "…", "?") else cell
         if cell is None or cell is ... or (isinstance(cell, float) and np.isnan(cell)):
             return np.nan
         if isinstance(cell, bool) and self.type == "yesno":
             return float(cell)
-        array = arrays.read_array(cell, single=True)
+        array = arrays.read_array(cell, ())
         if array.size != 1:
             raise Unreadable("not-a-number", "A cell holds one value.")
         return float(array.item())

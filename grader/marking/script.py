@@ -19,6 +19,7 @@ from grader.marking.blame import OUR_FAULT
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
 from grader.marking.typed import Judged
+from grader.maths.notation.macros import with_macros
 from grader.model import Finding, Json, Shown, Status, Verdict
 from grader.sandbox.slot import SandboxError
 from grader.sandbox.values import Opaque, Reply
@@ -126,6 +127,9 @@ class Script:
 
     def _judge_value(self, name: str, question: Question, given: Any) -> Judged | Outcome:
         outline = self._paper.outline(name)
+        if isinstance(given, str) and "\\" in given:
+            program = self._work.program
+            given = with_macros(given, [*program.prose.values(), *(each.body for each in program.texts.values())])
         try:
             reading = question.read(given, outline)
         except Unreadable as unreadable:

@@ -36,7 +36,8 @@ def own_answers(names: Mapping[str, Question], judged: Mapping[str, Judged]) -> 
 
 def sources_of(question: Question, scope: Scope, earlier: Mapping[str, Judged]) -> dict[str, Judged]:
     """The earlier answers that this one follows from."""
-    wanted = parameters(scope.key[question.follows]) if question.follows else {}
+    follows = question.follows or ""
+    wanted = parameters(scope.key[follows]) if follows in scope.key else {follows: True}
     return {name: judged for name, judged in earlier.items() if name in wanted or f"own_{name}" in wanted}
 
 
@@ -44,7 +45,7 @@ def _followed(question: Question, scope: Scope, earlier: Mapping[str, Judged]) -
     """What follows from the student's earlier answers, if they gave real ones, and which those are."""
     sources = sources_of(question, scope, earlier)
     worked = [one.value is not None and not one.question.trivial(one.value) for one in sources.values()]
-    if not (question.follows and worked and all(worked)):
+    if not (question.follows and question.follows in scope.key and worked and all(worked)):
         return None, []
     return scope.call(question.follows, **{name: one.value for name, one in sources.items()}), list(sources)
 
@@ -68,18 +69,11 @@ def judge(question: Question, reading: Reading, scope: Scope, earlier: Mapping[s
                 f"This follows from your {notation.listing(sources)}; only its rounding has carried through."
             )
             return Judged(question, Outcome(1.0, (Finding("rounding-carried", message),)), reading)
-        if (share := scope.terms.follow_through) and share >= outcome.credit:
-            message = (
-                f"This is not right, but it follows correctly from your {notation.listing(sources)}, "
-                f"so it earns {share:.0%} of the points."
-            )
-            finding = Finding(
-                "follow-through", message, f"Put {notation.listing(sources)} right, and this will follow."
-            )
-            status: Status | None = "partial" if share == 1 else None
-            return Judged(
-                question, replace(outcome, credit=share, findings=(finding,), status=status), reading
-            )
+        if carried := _carried(outcome, sources, scope):
+            return Judged(question, carried, reading)
+    # An earlier formula that the author names comes before a known mistake, and any other after.
+    if carried := _built_on(question, reading, outcome, scope, sources_of(question, scope, earlier)):
+        return Judged(question, carried, reading)
     rounding = arrays.rounding(getattr(question, "decimals", 3))
     for mistake in mistakes_of(question, scope):
         output = mistake.output(scope)
@@ -87,4 +81,25 @@ def judge(question: Question, reading: Reading, scope: Scope, earlier: Mapping[s
             reading.value, scope, rounding
         ):
             return Judged(question, named(outcome, mistake), reading)
-    return Judged(question, outcome, reading)
+    return Judged(question, _built_on(question, reading, outcome, scope, earlier) or outcome, reading)
+
+
+def _carried(outcome: Outcome, sources: list[str], scope: Scope) -> Outcome | None:
+    share, listed = scope.terms.follow_through, notation.listing(sources)
+    if not share or share < outcome.credit:
+        return None
+    message = f"This is not right, but it follows correctly from your {listed}, so it earns {share:.0%} of the points."
+    finding = Finding("follow-through", message, f"Put {listed} right, and this will follow.")
+    status: Status | None = "partial" if share == 1 else None
+    return replace(outcome, credit=share, findings=(finding,), status=status)
+
+
+def _built_on(
+    question: Question, reading: Reading, outcome: Outcome, scope: Scope, earlier: Mapping[str, Judged]
+) -> Outcome | None:
+    """Follow-through from one wrong answer, where the kind of question can see the link by itself."""
+    for name, one in earlier.items() if outcome.status is None else ():
+        wrong = one.value is not None and not one.question.is_model_answer(one.outcome)
+        if wrong and question.is_built_on(reading, one.question, one.value):
+            return _carried(outcome, [name], scope)
+    return None

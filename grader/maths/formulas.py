@@ -1,79 +1,151 @@
-"""Whether two formulas are the same: by algebra where that settles it, and otherwise by sampling."""
+"""An answer that is one formula: finding it in the text, and judging it."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from random import Random
 from typing import Literal
 
-from grader.maths import exact, terms
-from grader.maths.errors import MathsError
-from grader.maths.exact import Instance, Undefined, Value, evaluate
-from grader.maths.instances import draw, leaves
-from grader.maths.normal import equal, normal, spelled
-from grader.maths.shapes import comparable, meaning
-from grader.maths.symbols import Symbols
-from grader.maths.syntax import Node, parse
-from grader.maths.terms import Term
+from grader.maths import limits
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.comparison import Comparison, compare, is_equal
+from grader.maths.algebra.instances import World
+from grader.maths.algebra.normal import equal, normal, spelled
+from grader.maths.algebra.terms import Term
+from grader.maths.errors import MathsError, TooLarge
+from grader.maths.meaning.setting import Setting
+from grader.maths.meaning.sides import Sense, Side, arrangements, new_head, with_definition
+from grader.maths.notation.cursor import split
+from grader.maths.notation.framing import strange_words
+from grader.maths.notation.labels import is_label
+from grader.maths.notation.macros import expand
+from grader.maths.notation.passages import Stretch, formula_tokens, passage
+from grader.maths.notation.tokens import Token
 
-_Round = tuple[tuple[int, ...], tuple[exact.Entry, ...]]  # the dimensions, and the entries to draw from
-# Small instances come first, because they make counterexamples that a student can check by hand.
-_SMALL = (-2, -1, 1, 2, 3)
-_WIDE = tuple(value for value in range(-40, 41) if value)
-_FINE = tuple(Fraction(value, 7) for value in range(-20, 21) if value)
-_SMALL_ROUNDS: list[_Round] = [((2, 3, 4), _SMALL), ((3, 2, 4), _SMALL)]
-_ROUNDS: list[_Round] = [*_SMALL_ROUNDS * 2, ((2, 3, 4), _WIDE), ((4, 3, 2), _WIDE), ((3, 4, 2), _FINE)]
-# Only a name may be set aside: in `2θ = …` the left side matters.
-_LABEL = re.compile(
-    r"""(?: [\s$`&] | \\[][()] | \\begin\{\w+\*?\} )*
-    (?: (?:∇|\\nabla|grad|\\frac\{(?:\\partial|d)|[∂d]J) [^=+\-−0-9]{0,50}
-      | (?:\\(?:hat|vec|boldsymbol|mathbf|bm)\s*\{?)* \\?(?:[A-Za-z]+|[^\W\d_]\u0302?) \}*
-        (?:_\{?\\?\w+\{?\w*\}*)?
-        (?:\^?\{?(?:\*|\\star|\\ast)\}?)? (?:\(\\?[^\W\d]+\))? )
-    [\s&]* = (?!=)""",
-    re.VERBOSE,
-)
-_REPEATS = 6
-_ENOUGH = 5
+_ONE_FORMULA = "Give one formula, with at most its name and “=” before it"
+_INTRODUCING = frozenset({"where", "with", "let", "writing", "define", "here"})
 
 
 @dataclass(frozen=True)
-class Comparison:
-    result: Literal["equal", "different", "undefined", "undecided"]
-    evidence: str = ""
-    example: str = ""  # the instance on which the first formula differs, or has no value
-    value: str = ""  # the first formula's value there
+class Formula:
+    side: Side
+    world: World
+    strange: tuple[str, ...] = ()  # words around it that may change what it says
 
 
-def read_formula(text: str, symbols: Symbols) -> tuple[Node, Term]:
-    """One formula. A label before it, as in `θ* = …` or `∇J(θ) = …`, is set aside."""
-    node = parse(_without_label(text), symbols.long_names)
-    symbols = _either_case(symbols)
-    if node.op != "chain":
-        return node, meaning(node, symbols)
-    # Working may stand before the result, if every side is the same.
-    if set(node.text[1:]) == {"="}:
-        *working, result = (meaning(side, symbols) for side in node.args)
-        if all(compare(side, result, symbols).result == "equal" for side in working):
-            return node.args[-1], result
-    raise MathsError("Give one formula, with at most its name and “=” before it", node.args[1].start)
+def read_formula(text: str, setting: Setting) -> Formula:
+    """The one formula of `text`. A label, equal forms, a sentence and "where z = …" may stand around it."""
+    written = expand(text, {})
+    with written.located():
+        if len(written.text.strip()) > limits.FORMULA_CHARACTERS:
+            raise TooLarge(f"A formula may have at most {limits.FORMULA_CHARACTERS} characters")
+        found = passage(written.text, setting.names)
+        words = [word for part in (*(each.before for each in found.stretches), found.ending) for word in part]
+        if len(found.stretches) > 1 or any(word.isalpha() for word in words):
+            try:
+                side, setting = _among_words(found.stretches, setting)
+                return Formula(side, setting.world, tuple(strange_words(words)))
+            except MathsError:
+                if sum(word.isalpha() for word in words) > 1 or _INTRODUCING & {*words}:
+                    raise
+        sides, relations = split(formula_tokens(written.text, setting.names), lambda token: token.kind == "REL")
+        return Formula(_result(sides, relations, setting), setting.world)
 
 
-def _either_case(symbols: Symbols) -> Symbols:
-    """A vector is y to some and Y to others. A matrix keeps its case, since x may mean one of its rows."""
-    both = symbols.copy()
-    for name, term in symbols.meanings.items():
-        if term.is_vector and name.isascii() and name.swapcase() not in ("I", *symbols.meanings):
-            both.meanings[name.swapcase()] = term
-    return both
+def _result(sides: Sequence[Sequence[Token]], relations: Sequence[Token], setting: Setting) -> Side:
+    """The last side. Those before it are its labels, or are equal to it."""
+    if wrong := [relation for relation in relations if relation.value != "="]:
+        raise MathsError(_ONE_FORMULA, wrong[0].start)
+    result = Side(sides[-1], setting)
+    if result.error:
+        raise result.error
+    for place, tokens in enumerate(sides[:-1]):
+        if not tokens or (is_label(tokens, setting.names) and (not place or Side(tokens, setting).error)):
+            continue
+        working = Side(tokens, setting)
+        if working.error:
+            raise working.error
+        if not any(is_equal(one.term, other.term, setting.world) for one in working for other in result):
+            raise MathsError(_ONE_FORMULA, sides[place + 1][0].start)
+    return result
 
 
-def _without_label(text: str) -> str:
-    label = _LABEL.match(text)
-    return text if label is None else " " * label.end() + text[label.end() :]
+def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, Setting]:
+    remaining: list[Stretch] = []
+    introducing = False
+    for stretch in stretches:
+        introducing = bool(_INTRODUCING & {*stretch.before}) or (introducing and {*stretch.before} <= {",", "and"})
+        # A new name may be the result's own label, so it is a definition only if it is called one or is used.
+        head = new_head(stretch.sides[0], setting) if stretch.is_equation else None
+        others = (token for each in stretches if each is not stretch for side in each.sides for token in side)
+        used = head is not None and any(token.value == stretch.sides[0][0].value for token in others)
+        if (introducing or used) and len(stretches) > 1 and (extended := with_definition(stretch, setting)):
+            setting = extended
+        elif not (introducing and _is_known(stretch, setting)):
+            remaining.append(stretch)
+    formulas = [each for each in remaining if each.relations or not is_label(each.sides[0], setting.names)]
+    formulas = formulas or remaining[-1:]
+    if not formulas:
+        raise MathsError("There is no mathematics here", 0)
+    results = [_result(each.sides, each.relations, setting) for each in formulas]
+    for result in results[1:]:
+        if not any(is_equal(form, results[0].term, setting.world) for form in arrangements(result.term, results[0].term)):
+            raise MathsError(_ONE_FORMULA, result.start)
+    return results[-1], setting
+
+
+def _is_known(stretch: Stretch, setting: Setting) -> bool:
+    """Whether it only repeats one of the question's definitions."""
+    sides = [Side(tokens, setting) for tokens in stretch.sides]
+    if not stretch.is_equation or any(side.error for side in sides):
+        return False
+    return all(is_equal(side.term, sides[0].term, setting.world) for side in sides)
+
+
+def forms(formula: Formula, wanted: Term) -> Iterator[Sense]:
+    for sense in formula.side:
+        yield from (Sense(form, sense.strained) for form in arrangements(sense.term, wanted))
+
+
+def best_match(formula: Formula, wanted: Term) -> tuple[Sense, Comparison]:
+    """The reading that comes out best: a formula is wrong only if it is wrong on every one."""
+    tried = []
+    for sense in forms(formula, wanted):
+        found = compare(sense.term, wanted, formula.world)
+        if found.result == "equal" and not sense.strained:
+            return sense, found
+        tried.append((sense, found))
+    order = ("equal", "undecided")
+    return min(tried, key=lambda pair: (pair[1].result not in order, not shapes.comparable(pair[0].term, wanted)))
+
+
+def unfinished(given: Term, wanted: Term) -> Literal["whole", "part", ""]:
+    """Whether `given` leaves a derivative or an expectation to be worked out that `wanted` has worked out."""
+    own = _open_parts(wanted)
+    moments = any(isinstance(part, t.Expectation | t.Covariance) for part in own)
+    named = {part.name for part in own if isinstance(part, t.Call)}
+    left = [
+        part
+        for part in _open_parts(given)
+        if isinstance(part, t.Derivative) or (part.name not in named if isinstance(part, t.Call) else not moments)
+    ]
+    if left:
+        return "whole" if given in left else "part"
+    core = given
+    while isinstance(core, t.Negative | t.Transpose) or (isinstance(core, t.Function) and core.name == "log"):
+        core = core.parts[0]
+    only_a_name = isinstance(core, t.Call) and core.arguments == core.parameters
+    return "part" if only_a_name and core not in t.subterms(wanted) else ""
+
+
+def _open_parts(term: Term) -> list[Term]:
+    """Derivatives and moments, with those that a definition stands for."""
+    if isinstance(term, t.Derivative | t.Expectation | t.Covariance):
+        return [term]
+    if isinstance(term, t.Call):
+        return [term] * bool(_open_parts(term.body)) + [part for each in term.arguments for part in _open_parts(each)]
+    return [part for each in term.parts for part in _open_parts(each)]
 
 
 def canonical(term: Term) -> str:
@@ -84,89 +156,8 @@ def canonical(term: Term) -> str:
         return ""
 
 
-def compare(given: Term, wanted: Term, symbols: Symbols) -> Comparison:
-    """`given` must have a value, and the same one, wherever `wanted` has."""
-    if not comparable(given, wanted):
-        return Comparison("different", "shapes")
-    by_algebra = _equal_by_algebra(given, wanted)
-    if by_algebra and not any(part.op in ("inverse", "function") for part in given.walk()):
-        return Comparison("equal", "algebra")
-    agreed = 0
-    for instance, right in _samples(given, wanted, symbols):
-        example = exact.spelled_out(instance, sorted(instance.values))
-        try:
-            value = evaluate(given, instance)
-        except Undefined:
-            if _always_undefined(given, leaves([given, wanted]), instance):
-                return Comparison("undefined", "counterexample", example)
-            continue
-        if not exact.same(value, right):
-            return Comparison("different", "counterexample", example, exact.written(value))
-        agreed += 1
-    if agreed >= _ENOUGH:
-        return Comparison("equal", "algebra" if by_algebra else "sampling")
-    return Comparison("undecided")
-
-
-def constant_factor(given: Term, wanted: Term, symbols: Symbols) -> Fraction | None:
-    """The rational c, other than 0 and 1, for which `given` is c times `wanted`."""
-    if given.shape != wanted.shape:
-        return None
-    for instance, right in _samples(given, wanted, symbols):
-        try:
-            pairs = zip(exact.entries(evaluate(given, instance)), exact.entries(right), strict=False)
-            factor = next((Fraction(a / Fraction(b)).limit_denominator(1000) for a, b in pairs if b), None)
-        except (Undefined, ArithmeticError, ValueError):
-            continue
-        if factor is not None:
-            scaled = terms.mul(terms.number(factor), wanted)
-            return (
-                factor if factor not in (0, 1) and compare(given, scaled, symbols).result == "equal" else None
-            )
-    return None
-
-
-def _equal_by_algebra(given: Term, wanted: Term) -> bool:
+def evidence(given: Term, wanted: Term) -> str:
     try:
-        return equal(normal(given), normal(wanted))
+        return "algebra" if equal(normal(given), normal(wanted)) else "sampling"
     except MathsError:
-        return False
-
-
-def _samples(given: Term, wanted: Term, symbols: Symbols) -> Iterator[tuple[Instance, Value]]:
-    parts = sorted(leaves([given, wanted]))
-    random = Random(0)
-    # Functions have domains and branches, so they need more points than rational formulas do.
-    functions = any(part.op == "function" for term in (given, wanted) for part in term.walk())
-    left = len(_ROUNDS) * (_REPEATS if functions else 1)
-    for sizes, pool in _ROUNDS * _REPEATS:
-        instance = _positive(draw(parts, random, sizes, pool), symbols)
-        try:
-            yield instance, evaluate(wanted, instance)
-        except Undefined:
-            continue
-        if not (left := left - 1):
-            return
-
-
-def _positive(instance: Instance, symbols: Symbols) -> Instance:
-    for name in symbols.positive & instance.values.keys():
-        instance.values[name] = exact.magnitude(instance.values[name])
-    return instance
-
-
-def _always_undefined(given: Term, parts: list[Term], instance: Instance) -> bool:
-    """An isolated pole is forgiven. A formula that also fails all round this instance is not."""
-    random = Random(1)
-    for _ in range(3):
-        nudge = draw(parts, random, list(instance.sizes.values()) or [1], _WIDE)
-        near = {
-            name: exact.plus(instance.values[name], exact.times(Fraction(1, 1000), value))
-            for name, value in nudge.values.items()
-        }
-        try:
-            evaluate(given, Instance(instance.sizes, near, instance.indices))
-        except Undefined:
-            continue
-        return False
-    return True
+        return "sampling"

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from grader.maths import limits
 from grader.maths.errors import MathsError, TooLarge, UnknownSymbol
 
 if TYPE_CHECKING:
+    from grader.maths.notation.lists import Entries
     from grader.maths.notation.tokens import Token
     from grader.maths.notation.tree import Node
 
@@ -30,6 +31,37 @@ def read_number(text: str) -> Number:
     written = expand(text, {})
     with written.located():
         return number_of(formula_tokens(written.text))
+
+
+def read_numbers(text: str, shape: tuple[int, ...] | None) -> Any:
+    """A number, or nested lists of numbers, with any label before them set aside.
+
+    A comma between two digits parts two entries, unless only as a decimal comma does it give `shape`.
+    """
+    import numpy as np
+
+    from grader.maths.notation.lists import entries
+    from grader.maths.notation.macros import expand
+
+    def valued(found: Entries) -> Any:
+        if isinstance(found, list):
+            return [*map(valued, found)]
+        plain = plain_number(written.text[found[0].start : found[-1].end]) if found else None
+        return number_of(found) if plain is None else plain
+
+    def sizes(found: Entries) -> list[int]:
+        return [len(found)] * (len(found) != 1) + sizes(found[0]) if isinstance(found, list) and found else []
+
+    written = expand(text, {})
+    with written.located():
+        parted, joined = (entries(written.text, decimal_commas=way) for way in (False, True))
+        wanted = [size for size in shape or () if size != 1]
+        if shape is None:  # (0,5; 1,5) cannot be a table of whole numbers, since no one writes 1,05 for two
+            return valued(joined if re.search(r"(?<![0-9.])0,[0-9]|[0-9],0[0-9]", text) and re.search(";|, ", text) else parted)
+        if not wanted and isinstance(joined, list) and np.prod(sizes(joined)) > 1 and not shape:
+            raise MathsError("One number is needed here", 0)
+        nearer = sizes(parted) != wanted and (sizes(joined) == wanted or bool(re.search(r"[0-9],[0-9]+[;,] ", text)) and len(sizes(joined)) == len(wanted))
+        return valued(joined if nearer else parted)
 
 
 def plain_number(text: str) -> Fraction | None:

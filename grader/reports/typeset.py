@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import html
 import re
@@ -9,6 +10,9 @@ from typing import Any
 
 import nh3
 from markupsafe import Markup
+
+from grader.maths.errors import MathsError
+from grader.maths.notation.macros import expand
 
 _MATHML = """
     math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
@@ -64,4 +68,6 @@ def _parser(links: bool) -> Any:
 @functools.lru_cache(maxsize=4096)
 def markdown(text: str, links: bool = True) -> Markup:
     """Students' text is set with `links` off."""
+    with contextlib.suppress(MathsError):
+        text = expand(text, {}, standard=False).text
     return Markup(_cleaner(links).clean(_parser(links).render(text)))

@@ -95,7 +95,7 @@ def _secret_texts(assignment: Assignment) -> Iterator[tuple[str, str]]:
     for name, question in assignment.questions.items():
         answer = getattr(question, "answer", None)
         if (
-            question.kind in ("expression", "proof")
+            question.kind in ("expression", "derivation", "proof")
             and isinstance(answer, str)
             and len(_squeezed(answer)) > 12
         ):

@@ -94,14 +94,18 @@ class Rehearsal:
 
     def _typed(self, name: str, question: Question, expected: Any) -> Iterator[str]:
         right = self._judge(name, expected)
-        if not right.outcome.right:
+        if not question.is_model_answer(right.outcome):
             yield f"the key's own answer is not accepted: {_reasons(right.outcome)}"
         elif isinstance(question, Numeric):
             rounded = self._judge(name, np.round(expected, question.decimals)).outcome
             if not rounded.right:
                 yield f"the key's answer to {question.decimals} decimals is not accepted: use `rounding`"
         scope = self._scope(name)
-        if question.follows and right.reading:
+        if question.follows and question.follows not in scope.key:
+            source = self._judged.get(question.follows)
+            if not (source and right.reading and question.is_built_on(right.reading, source.question, source.value)):
+                yield f"{question.follows} is no function of key.py, nor an earlier formula that this one is made from"
+        elif question.follows and right.reading:
             sources = {
                 source: one.value for source, one in typed.sources_of(question, scope, self._judged).items()
             }

@@ -67,6 +67,15 @@ def _definitions(text: str) -> Iterator[tuple[str, Macro, int, int]]:
         yield found["braced"] or found["bare"], Macro(body, count, found["default"]), found.start(), at
 
 
+def with_macros(text: str, others: Iterable[str]) -> str:
+    """`text`, followed by the definitions in `others` of the macros that it needs and lacks."""
+    known = {name: other[start:end] for other in others for name, _, start, end in _definitions(other)}
+    lacking = {name: source for name, source in known.items() if name not in macros_in([text])} if known else {}
+    while needed := sorted(lacking.keys() & set(_COMMAND.findall(text))):
+        text += "\n" + "".join(lacking.pop(name) for name in needed)
+    return text
+
+
 def macros_in(texts: Iterable[str]) -> dict[str, Macro]:
     return {name: macro for text in texts for name, macro, _, _ in _definitions(text)}
 

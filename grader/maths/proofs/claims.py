@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from grader.maths import limits, terms
+from grader.maths import limits
+from grader.maths.proofs import terms
 from grader.maths.errors import TooLarge
-from grader.maths.normal import Poly, cleared, combine, normal, ratio
-from grader.maths.terms import ZERO, Term
+from grader.maths.proofs.normal import Poly, cleared, combine, normal, ratio
+from grader.maths.proofs.terms import ZERO, Term
 
 RELATIONS = ("=", "≠", ">", "≥")
 

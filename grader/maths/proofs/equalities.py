@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.maths.normal import (
+from grader.maths.proofs.normal import (
     Factors,
     Monomial,
     Poly,
@@ -17,7 +17,7 @@ from grader.maths.normal import (
     multiply,
     word_of,
 )
-from grader.maths.normal import transposed as transposed_poly
+from grader.maths.proofs.normal import transposed as transposed_poly
 from grader.maths.proofs.claims import SURE, Ledger, Support
 
 _ROUNDS = 3

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 
-from grader.maths import numbers
-from grader.maths.terms import Term
+from grader.maths.proofs import numbers
+from grader.maths.proofs.terms import Term
 
 Entry = Fraction | int | float
 Matrix = tuple[tuple[Entry, ...], ...]

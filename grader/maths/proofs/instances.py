@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from grader.maths.exact import Entry, Instance, Value, dense, echelon, entries, evaluate
-from grader.maths.terms import Term
+from grader.maths.proofs.exact import Entry, Instance, Value, dense, echelon, entries, evaluate
+from grader.maths.proofs.terms import Term
 
 
 def leaves(terms: Iterable[Term]) -> list[Term]:

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from grader.maths import terms
+from grader.maths.proofs import terms
 from grader.maths.errors import MathsError, ShapeError
 from grader.maths.proofs.claims import Claim, form
 from grader.maths.proofs.statements import Statement
-from grader.maths.shapes import UnknownSymbol, comparable, meaning
-from grader.maths.symbols import Symbols
-from grader.maths.syntax import Node
-from grader.maths.terms import SCALAR, Shape, Term, describe
-from grader.maths.typeset import plain
+from grader.maths.proofs.shapes import UnknownSymbol, comparable, meaning
+from grader.maths.proofs.symbols import Symbols
+from grader.maths.proofs.syntax import Node
+from grader.maths.proofs.terms import SCALAR, Shape, Term, describe
+from grader.maths.proofs.typeset import plain
 
 PROPERTIES = ("symmetric", "diagonal", "psd", "pd", "invertible", "singular")
 _LOOKAHEAD = 6

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from grader.maths.proofs.sentences import ZERO, Sentence
 from grader.maths.proofs.statements import Mode, Statement
-from grader.maths.syntax import Node
+from grader.maths.proofs.syntax import Node
 
 EXPRESSION, MATHS = r"E\d+", r"[ER]\d+"
 PROPERTY = "symmetric|psd|pd|invertible|singular|diagonal"

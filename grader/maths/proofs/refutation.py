@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
-from grader.maths import exact, terms
-from grader.maths.exact import Instance, Matrix, Undefined, evaluate
-from grader.maths.instances import draw, leaves, solve_for
+from grader.maths.proofs import exact, terms
+from grader.maths.proofs.exact import Instance, Matrix, Undefined, evaluate
+from grader.maths.proofs.instances import draw, leaves, solve_for
 from grader.maths.proofs.claims import Claim, Ledger, nonzero
-from grader.maths.terms import Term
+from grader.maths.proofs.terms import Term
 
 _ATTEMPTS = 24
 _POOLS = ((-1, 1, 2, 3), (-1, 1), (0, 0, 1, 2), (0, 0, 0, 1), (-2, -1, 0, 1))

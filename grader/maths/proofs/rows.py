@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.maths.proofs.pieces import ELIDED, Piece
-from grader.maths.typeset import latex, plain
+from grader.maths.proofs.typeset import latex, plain
 from grader.model import Json
 
 Mark = Literal["verified", "undecided", "wrong"]

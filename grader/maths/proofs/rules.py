@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
 
-from grader.maths import terms
-from grader.maths.normal import UNIT, Poly, combine, multiply, ratio, transposed
+from grader.maths.proofs import terms
+from grader.maths.proofs.normal import UNIT, Poly, combine, multiply, ratio, transposed
 from grader.maths.proofs.claims import (
     SURE,
     Claim,
@@ -23,7 +23,7 @@ from grader.maths.proofs.claims import (
 )
 from grader.maths.proofs.equalities import vanishes, with_diagonal_entries
 from grader.maths.proofs.signs import Signs, coefficient_of, eigenpairs, is_number, quadratic
-from grader.maths.terms import EYE, ZERO, Term
+from grader.maths.proofs.terms import EYE, ZERO, Term
 
 Ways = Iterator[Support | None]
 _Rule = Callable[["Prover", Claim], Ways]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from grader.maths.proofs.pieces import ELIDED, Piece
 from grader.maths.proofs.spellings import normalise
-from grader.maths.syntax import Node
+from grader.maths.proofs.syntax import Node
 
 ZERO = Node("number", (), "0")
 _TITLES = ("lemma", "theorem", "thm", "proposition", "corollary")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from grader.maths import limits, terms
+from grader.maths import limits
+from grader.maths.proofs import terms
 from grader.maths.errors import MathsError, ShapeError, TooLarge
-from grader.maths.numbers import CONSTANTS, decimal
-from grader.maths.symbols import Symbols
-from grader.maths.syntax import Node, bare
-from grader.maths.terms import ANY_SQUARE, EYE, ONE, SCALAR, ZERO, Term, describe
-from grader.maths.typeset import plain
+from grader.maths.proofs.numbers import CONSTANTS, decimal
+from grader.maths.proofs.symbols import Symbols
+from grader.maths.proofs.syntax import Node, bare
+from grader.maths.proofs.terms import ANY_SQUARE, EYE, ONE, SCALAR, ZERO, Term, describe
+from grader.maths.proofs.typeset import plain
 
 _INDICES = frozenset("ijklmpqrs")
 

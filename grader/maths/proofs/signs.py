@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.maths import terms
-from grader.maths.normal import (
+from grader.maths.proofs import terms
+from grader.maths.proofs.normal import (
     RECIPROCAL,
     UNIT,
     Atom,
@@ -21,7 +21,7 @@ from grader.maths.normal import (
 )
 from grader.maths.proofs.claims import SURE, Ledger, Support, form, weight
 from grader.maths.proofs.equalities import known_equations, multiples
-from grader.maths.terms import Term
+from grader.maths.proofs.terms import Term
 
 _MOVES = 3
 _MOST_STATES = 150

@@ -16,7 +16,7 @@ from grader.maths.proofs.reader import (
 )
 from grader.maths.proofs.sentences import ZERO
 from grader.maths.proofs.statements import Mode
-from grader.maths.syntax import Node
+from grader.maths.proofs.syntax import Node
 
 PHRASES = Phrases()
 

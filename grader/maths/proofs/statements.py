@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.maths.syntax import Node
+from grader.maths.proofs.syntax import Node
 
 SUPPOSING = ("assume", "condition")
 NO_CLAIM = ("bind", "size", "mention", "cite", "hinge", "maxim", "sort", "unread", "passed")

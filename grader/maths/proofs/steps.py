@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.maths import terms
-from grader.maths.normal import Coefficient, ratio, word_of
+from grader.maths.proofs import terms
+from grader.maths.proofs.normal import Coefficient, ratio, word_of
 from grader.maths.proofs import rigour
 from grader.maths.proofs.claims import SURE, Claim, Ledger, Premise, Support, form, nonzero, settled
 from grader.maths.proofs.refutation import counterexample
@@ -14,7 +14,7 @@ from grader.maths.proofs.rules import Proved, Prover, doubt, inverse_laws, side_
 from grader.maths.proofs.signs import coefficient_of, is_number
 from grader.maths.proofs.statements import SUPPOSING, Statement
 from grader.maths.proofs.theorem import Theorem
-from grader.maths.terms import Term
+from grader.maths.proofs.terms import Term
 
 
 class Steps:

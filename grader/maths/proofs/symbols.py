@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from grader.maths.errors import MathsError
-from grader.maths.syntax import Node, parse
-from grader.maths.terms import SCALAR, Shape, Term
-from grader.maths.typeset import plain
+from grader.maths.proofs.syntax import Node, parse
+from grader.maths.proofs.terms import SCALAR, Shape, Term
+from grader.maths.proofs.typeset import plain
 
 _DECLARATION = re.compile(
     r"scalar|(?P<positive>positive)|vector (?P<length>[a-z])"

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from grader.maths.syntax import Node, bare
-from grader.maths.tokens import GREEK
+from grader.maths.proofs.syntax import Node, bare
+from grader.maths.proofs.tokens import GREEK
 
 _COMMANDS = {letter: f"\\{name} " for name, letter in GREEK.items()}
 _COMMANDS |= {"≠": r"\ne ", "≥": r"\ge ", "≤": r"\le ", "<": r"\lt ", ">": r"\gt "}

@@ -1,0 +1,65 @@
+"""What formulas, derivations and proofs have in common: their declarations, and text that is mathematics."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, ClassVar
+
+from pydantic import Field
+
+from grader.checks.base import Question, Unreadable
+from grader.maths.errors import MathsError
+from grader.model import UsageError
+
+if TYPE_CHECKING:
+    from grader.maths.meaning.setting import Setting
+
+_DECLARATIONS = ("symbols", "indexed", "definitions", "hypotheses")
+
+
+class Declared(Question):
+    PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(_DECLARATIONS)
+    TEXTUAL: ClassVar[bool] = True
+
+    symbols: dict[str, str] = Field({}, description="Each symbol's kind, such as `X: matrix n x d`.")
+    indexed: dict[str, str] = Field({}, description="`x: rows of X` makes xᵢ the i-th row of X, as a column.")
+    definitions: dict[str, str] = Field({}, description="Names and functions, such as `J(θ): ‖Y − Xθ‖²`.")
+    hypotheses: tuple[str, ...] = Field((), description="What is given, such as `X has full column rank`.")
+
+    def setting(self) -> Setting:
+        with authors():
+            return _setting(json.dumps([getattr(self, key) for key in _DECLARATIONS]))
+
+
+@functools.lru_cache(maxsize=256)
+def _setting(declarations: str) -> Setting:
+    from grader.maths.algebra.instances import samples
+    from grader.maths.meaning.declaring import declare
+
+    setting = declare(*json.loads(declarations))
+    if not samples(setting.world):
+        raise MathsError("No values were found that meet all the hypotheses. Do they contradict each other")
+    return setting
+
+
+@contextmanager
+def authors(where: str = "") -> Iterator[None]:
+    """Mathematics that cannot be read here is the author's fault."""
+    try:
+        yield
+    except MathsError as error:
+        raise UsageError(f"In {where}: {error}" if where else str(error)) from None
+
+
+def unreadable(error: MathsError, text: str, setting: Setting) -> Unreadable:
+    """With the line of the fault, and a caret under it."""
+    hint, pointer = error.hint, ""
+    if error.code == "unknown-symbol":
+        hint = f"Use {', '.join([*setting.values, *setting.functions])}."
+    if (position := error.position) is not None:
+        start = max(text.rfind("\n", 0, position) + 1, position - 60)
+        pointer = text[start : position + 40].split("\n")[0] + "\n" + " " * (position - start) + "^"
+    return Unreadable(f"formula-{error.code}", str(error), hint, pointer)

@@ -1,0 +1,305 @@
+"""A derivation: each `=` is checked, and the steps must lead from the quantity to the result."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+
+from grader.maths import limits
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.calculus import expanded
+from grader.maths.algebra.comparison import Comparison, compare, is_defined, is_equal
+from grader.maths.algebra.effort import is_work, restates, unfolded
+from grader.maths.algebra.evaluation import Evaluator
+from grader.maths.algebra.instances import World, samples
+from grader.maths.algebra.printing import plain
+from grader.maths.algebra.slips import slip
+from grader.maths.algebra.statements import Minimum, Relation, conditions, failures, symbols_of
+from grader.maths.algebra.terms import ZERO, Term
+from grader.maths.errors import MathsError, ShapeError, TooLarge
+from grader.maths.formulas import unfinished
+from grader.maths.lines import Mark, Remark
+from grader.maths.meaning.claims import objective, term_of
+from grader.maths.meaning.setting import Setting
+from grader.maths.meaning.sides import Side, arrangements, for_working, new_head, with_definition
+from grader.maths.notation.labels import is_label
+from grader.maths.notation.passages import Passage, Stretch, passage
+from grader.model import Finding
+
+_OPTIMUM = re.compile(r"\s*\\?(?:operatorname\*?\{)?arg\s*\\?(max|min)\}?_(?:\{(.+?)\}|(\S+))\s+(.+)")
+# After one of these, an equation need not hold for all values, and one that does not is for a person.
+_SUPPOSING = frozenset("if when case cases suppose assume assuming set setting otherwise unless not wrong whether".split())
+_MOST_PAIRS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """What is to be found. If it is an optimum, `term` is the variable, and `function` is least there."""
+
+    setting: Setting
+    term: Term
+    function: t.Call | None = None
+
+
+def quantity_of(text: str, setting: Setting) -> Quantity:
+    """From a formula, `argmax_λ L(λ)`, or a symbol that a hypothesis says is a maximiser."""
+    if found := _OPTIMUM.fullmatch(text):
+        function = objective(found[4], found[2] or found[3], setting, negated=found[1] == "max")
+    else:
+        term = term_of(text, setting)
+        optima = [each for each in setting.hypotheses if isinstance(each, Minimum) and each.point is term]
+        if not (optima and isinstance(term, t.Symbol)):
+            return Quantity(for_working(setting, term), term)
+        function, kept = optima[0].function, tuple(each for each in setting.hypotheses if each is not optima[0])
+        setting = replace(setting, values={**setting.values, term.name: function.parameters[0]}, hypotheses=kept)
+    variable = function.parameters[0]
+    return Quantity(for_working(setting, function, optimised=variable), variable, function)
+
+
+def is_value_of(quantity: Quantity, answer: Term) -> bool:
+    world = quantity.setting.world
+    if quantity.function is None:
+        return compare(answer, quantity.term, world).result == "equal"
+    if answer.shape != quantity.term.shape or quantity.term in answer.free or not is_defined(answer, world):
+        return False
+    needed = conditions(Minimum(quantity.function, answer))
+    probes = tuple(symbol for condition in needed for symbol in symbols_of(condition))
+    drawn = samples(World(tuple(dict.fromkeys((*world.symbols, *probes))), world.dimensions, world.hypotheses))
+    failed = [sum(failures(each, Evaluator(sample.batch), 1e-7) for each in needed) > 0 for sample in drawn]
+    # An optimum may fall on the edge of the domain for a few data, as when every count is 0.
+    return 2 * sum(int(each.sum()) for each in failed) < sum(len(sample.draws) for sample in drawn)  # type: ignore[union-attr]
+
+
+@dataclass
+class Step:
+    """One `=`. It is an `identity`, or else a condition that the optimum meets."""
+
+    left: Term | None
+    right: Term | None
+    remark: Remark
+    identity: bool = True
+    slip: Finding | None = None
+
+
+@dataclass
+class Working:
+    """A derivation, with each step judged."""
+
+    quantity: Quantity
+    answer: Term | None  # None where only the reading is wanted
+    setting: Setting
+    steps: list[Step] = field(default_factory=list)
+    unread: list[Remark] = field(default_factory=list)
+    sides: list[Side] = field(default_factory=list)
+    chains: list[list[Side]] = field(default_factory=list)
+    mentions: int = 0  # formulas that stand in no equation
+    supposing: bool = False
+    condition: Relation | None = None  # the last one, if a slip has moved it from the optimum
+
+    @property
+    def world(self) -> World:
+        return self.setting.world
+
+
+def worked(text: str, quantity: Quantity, answer: Term | None) -> Working:
+    if len(text) > limits.DERIVATION_CHARACTERS:
+        raise TooLarge(f"A derivation may have at most {limits.DERIVATION_CHARACTERS:,} characters")
+    found = passage(text, quantity.setting.names)
+    if sum(len(stretch.sides) for stretch in found.stretches) > 2 * limits.DERIVATION_SIDES:
+        raise TooLarge(f"A derivation may have at most {limits.DERIVATION_SIDES} steps")
+    working = Working(quantity, answer, quantity.setting)
+    for place, stretch in enumerate(found.stretches):
+        working.supposing |= bool(_SUPPOSING.intersection(stretch.before)) and quantity.function is None
+        _follow(working, stretch, _continues(found, place))
+    return working
+
+
+def _continues(found: Passage, place: int) -> bool:
+    """Whether the next stretch begins with a relation, so that this one is its left side."""
+    return place + 1 < len(found.stretches) and not found.stretches[place + 1].sides[0]
+
+
+def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
+    setting, written = working.setting, list(stretch.sides)
+    if new_head(written[0], setting) and (extended := with_definition(stretch, setting)):
+        working.setting = setting = extended
+    chain = working.chains.pop() if not written[0] and working.chains else []
+    sides = [Side(tokens, setting) for tokens in written if tokens]
+    if not stretch.relations and not continued:
+        if not sides[0].error and not is_label(written[0], setting.names):
+            working.mentions += 1
+            working.sides += sides
+            working.chains.append(sides)
+        return
+    if not stretch.is_equation and stretch.relations:
+        # A condition on indices divides what follows into cases. An inequality is no part of finding a value.
+        working.supposing |= all(len(tokens) == 1 for tokens in written) and working.quantity.function is None
+        equations = next((place for place, relation in enumerate(stretch.relations) if relation.value != "="), 0)
+        sides = sides[: equations + bool(written[0])] if equations else []
+    if sides and not chain and sides[0].error and is_label(sides[0].tokens, setting.names):
+        sides = sides[1:]
+    for side in sides:
+        if side.error and not isinstance(side.error, ShapeError):
+            working.unread.append(Remark(side.start, side.end, "undecided", side.error.reason, "unread"))
+            continue
+        if chain:
+            working.steps.append(_step(working, chain[-1], side, chain))
+        chain.append(side)
+        working.sides.append(side)
+    working.chains += [chain] if chain else []
+
+
+def _pairs(left: Side, right: Side) -> Iterator[tuple[Term, Term, Term, Term]]:
+    """Each two readings, and the same two arranged so that they can be compared."""
+    yield left.term, right.term, left.term, right.term
+    for one, other in islice(product(left, right), _MOST_PAIRS):
+        for form in arrangements(other.term, one.term):
+            yield one.term, other.term, one.term, form
+        if one.term.indices and not other.term.indices:
+            yield one.term, other.term, next(arrangements(one.term, other.term)), other.term
+
+
+def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> Step:
+    def remark(mark: Mark, note: str = "", code: str = "", detail: str = "") -> Remark:
+        return Remark(right.start, right.end, mark, note, code, detail=detail)
+
+    if error := right.error or left.error:
+        known = (None if side.error else side.term for side in (left, right))
+        return Step(*known, remark("wrong", error.reason, "shape") if right.error else remark(""))  # type: ignore[call-arg, arg-type]
+    if working.answer is None:
+        return Step(left.term, right.term, remark(""))
+    found: list[Comparison] = []
+    for one, other, first, second in _pairs(left, right):
+        found.append(_compared(first, second, working.world))
+        if found[-1].result == "equal":
+            left.prefer(one)
+            right.prefer(other)
+            return Step(first, second, remark("verified"))
+        if working.quantity.function and _is_condition(working, first, second, chain):
+            return Step(first, second, remark("verified"), identity=False)
+    if working.supposing or any(each.result in ("undecided", "undefined") for each in found) or (
+        right.term is ZERO and working.quantity.function is None and len(chain) > 1
+    ):
+        return Step(left.term, right.term, remark("undecided", "This step could not be decided", "undecided"))
+    first, second = next(((a, b) for _, _, a, b in _pairs(left, right) if shapes.comparable(a, b)), (left.term, right.term))
+    if shapes.comparable(first, second):
+        example = compare(second, first, working.world)
+        detail = f"With {example.example}, the left side is {example.wanted} and the right side is {example.given}."
+        note = "These two sides are not equal"
+    else:
+        detail, note = "", f"{plain(first, 60)} is {t.describe(first.shape)}, and {plain(second, 60)} is {t.describe(second.shape)}"
+    if working.quantity.function and len(chain) == 1 and not _has_derivative(first):
+        working.condition = Relation("=", first, second)
+        return Step(first, second, remark("wrong", "This does not follow from the line before it", "false-step", _at_optimum(working, first, second)), False)
+    named = slip(second, first, working.world, *[expanded(first)] * _has_derivative(first))
+    return Step(first, second, remark("wrong", note, "false-step", detail), slip=named)
+
+
+def _has_derivative(term: Term) -> bool:
+    return any(isinstance(part, t.Derivative) for part in t.subterms(term))
+
+
+def _compared(first: Term, second: Term, world: World) -> Comparison:
+    """Working may pass through a form that has a value for fewer data, as log p + log q does for log pq."""
+    found = compare(second, first, world)
+    return compare(first, second, world) if found.result == "undefined" else found
+
+
+def _put(working: Working, term: Term) -> Term:
+    assert working.answer is not None and isinstance(working.quantity.term, t.Symbol)
+    return t.Call("", (working.quantity.term,), term, (working.answer,))
+
+
+def _at_optimum(working: Working, first: Term, second: Term) -> str:
+    found = compare(_put(working, second), _put(working, first), working.world)
+    return f"With {found.example}, at the optimum the left side is {found.wanted} and the right side is {found.given}." if found.example else ""
+
+
+def _is_condition(working: Working, first: Term, second: Term, chain: Sequence[Side]) -> bool:
+    """Whether the equation holds at the optimum, or else follows from the one in which the student slipped."""
+    variable, world = working.quantity.term, working.world
+    if not shapes.comparable(first, second):
+        return False
+    if variable not in expanded(t.Add((first, second))).free:
+        return False
+    if _compared(_put(working, first), _put(working, second), world).result == "equal":
+        return True
+    slipped = [step.right for step in working.steps if step.remark.mark == "wrong" and step.identity]
+    if ZERO in (first, second) and slipped and not working.condition:
+        gap = second if first is ZERO else first
+        derived = [side.term for side in working.sides if not side.error and side is not chain[0]]
+        if any(is_equal(gap, each, world) for each in derived):
+            working.condition = Relation("=", first, second)
+            return True
+    if not working.condition and slipped and (last := working.steps[-1].right) and variable in last.free:
+        working.condition = Relation("=", last, ZERO)
+    if not working.condition:
+        return False
+    narrowed = World(world.symbols, world.dimensions, (*world.hypotheses, working.condition))
+    return bool(samples(narrowed)) and _compared(first, second, narrowed).result == "equal"
+
+
+def result_of(working: Working) -> Term | None:
+    """The last thing written that is the right value; failing that, the last that is put forward as it."""
+    assert working.answer is not None
+    answer, world = working.answer, working.world
+    ends = [chain for chain in working.chains if _is_about_the_quantity(working, chain)] or working.chains[-1:]
+    for chain in ends[-1:]:
+        values = [side for side in chain if not side.error and working.quantity.term not in ([*side.term.free] if working.quantity.function else [side.term])]
+        for side in values[-1:]:
+            senses = [form for sense in side for form in arrangements(sense.term, answer)]
+            # A gradient may be laid out as a row.
+            senses += [t.Transpose(each) for each in senses if isinstance(working.quantity.term, t.Derivative) and each.shape[0] == "1"]
+            return next((each for each in senses if is_equal(each, answer, world)), senses[0])
+    return None
+
+
+def _is_about_the_quantity(working: Working, chain: Sequence[Side]) -> bool:
+    assert working.answer is not None
+    goal = working.quantity.term
+    terms = [side.term for side in chain if not side.error]
+    if working.quantity.function:
+        return goal in terms
+    return any(is_equal(form, working.answer, working.world) for term in terms for form in arrangements(term, goal))
+
+
+def is_right(working: Working, result: Term | None) -> bool:
+    assert working.answer is not None
+    return result is not None and is_equal(result, working.answer, working.world) and not unfinished(result, working.answer)
+
+
+def real_steps(working: Working, result: Term | None) -> list[Step]:
+    """The true steps that are neither a restatement nor the leap from the quantity to the result."""
+    start, world = working.quantity.term, working.world
+    true = [step for step in working.steps if step.remark.mark == "verified" and step.left and step.right]
+    found = []
+    for step in true:
+        assert step.left is not None and step.right is not None
+        sides = (step.left, step.right)
+        if restates(*sides) or not any(unfolded(side).symbols for side in sides):
+            continue
+        if working.quantity.function:
+            useful = start not in sides and any(start in expanded(side).free for side in sides)
+        elif result is not None and any(is_equal(form, result, world) for form in arrangements(step.right, start)):
+            useful = any(is_work(next(arrangements(side, start)), start, result, world) for side in sides)
+        else:
+            useful = bool(set(unfolded(t.Add(sides)).symbols) & {*unfolded(start).symbols, *working.setting.dummies})
+        found += [step] * useful
+    return found
+
+
+def is_joined(working: Working, result: Term) -> bool:
+    """Whether the working passes through some other form of the quantity itself, and not only side results."""
+    if working.quantity.function:
+        return any(not step.identity for step in real_steps(working, result))
+    start, world = working.quantity.term, working.world
+    parts = [part for part in t.subterms(start) if part.symbols and not isinstance(part, t.Symbol)]
+    for step in real_steps(working, result):
+        assert step.left is not None
+        about = [*parts, *(part for part in t.subterms(step.left) if isinstance(part, t.Derivative) and part.of in parts)]
+        if any(is_equal(form, part, world) for part in about for form in arrangements(step.left, part)):
+            return True
+    return False
