@@ -36,13 +36,17 @@ class Declared(Question):
 
 @functools.lru_cache(maxsize=256)
 def _setting(declarations: str) -> Setting:
-    from grader.maths.algebra.instances import samples
     from grader.maths.meaning.declaring import declare
 
-    setting = declare(*json.loads(declarations))
-    if not samples(setting.world):
-        raise MathsError("No values were found that meet all the hypotheses. Do they contradict each other")
-    return setting
+    return declare(*json.loads(declarations))
+
+
+def require_instances(setting: Setting) -> None:
+    from grader.maths.algebra.instances import samples
+
+    with authors():
+        if not samples(setting.world):
+            raise UsageError("No values were found that meet all the hypotheses. Do they contradict each other?")
 
 
 @contextmanager

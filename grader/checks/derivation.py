@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 from pydantic import Field
 
 from grader.checks.base import Outcome, Reading, Share, Unreadable
-from grader.checks.declared import Declared, authors, unreadable
+from grader.checks.declared import Declared, authors, require_instances, unreadable
 from grader.checks.expression import Symbolic, authors_formula, typed
 from grader.checks.scope import Scope
 from grader.maths.errors import MathsError
@@ -48,6 +48,7 @@ class Derivation(Symbolic):
     def outline(self, scope: Scope) -> Json:
         from grader.maths.derivations import is_value_of
 
+        require_instances(self._quantity().setting)
         with authors(f"the formula “{self.answer}”"):
             if not is_value_of(self._quantity(), self.wanted()):
                 raise UsageError(f"The answer “{self.answer}” is not the value of “{self.of}”.")
@@ -92,7 +93,8 @@ class Derivation(Symbolic):
         from grader.maths.algebra.slips import slip
         from grader.maths.derivations import is_joined, is_right, real_steps
 
-        right, steps = is_right(working, result), real_steps(working, result)
+        right = is_right(working, result)
+        steps = real_steps(working, result if right else None)
         false = [step for step in working.steps if step.remark.mark == "wrong"]
         open_ = [step.remark for step in working.steps if step.remark.mark == "undecided"]
         findings = [lines.finding("derivation", each) for each in (*(step.remark for step in false[:1]), *open_[:1])]

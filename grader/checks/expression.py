@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import Field
 
 from grader.checks.base import Outcome, Question, Reading, Unreadable
-from grader.checks.declared import Declared, authors, unreadable
+from grader.checks.declared import Declared, authors, require_instances, unreadable
 from grader.checks.scope import Scope
 from grader.maths.errors import MathsError
 from grader.model import Finding, Json, Shown, UsageError
@@ -107,6 +107,7 @@ class Expression(Symbolic):
         from grader.maths.algebra.comparison import is_defined
 
         wanted = self.wanted()
+        require_instances(self.setting())
         with authors(f"the formula “{self.answer}”"):
             if not is_defined(wanted, self.setting().world):
                 raise UsageError(f"The formula “{self.answer}” has no value on most instances of its symbols.")

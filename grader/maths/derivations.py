@@ -24,7 +24,7 @@ from grader.maths.formulas import unfinished
 from grader.maths.lines import Mark, Remark
 from grader.maths.meaning.claims import objective, term_of
 from grader.maths.meaning.setting import Setting
-from grader.maths.meaning.sides import Side, arrangements, for_working, new_head, with_definition
+from grader.maths.meaning.sides import Side, arrangements, for_working, new_head, pairings, with_definition
 from grader.maths.notation.labels import is_label
 from grader.maths.notation.passages import Passage, Stretch, passage
 from grader.model import Finding
@@ -32,7 +32,6 @@ from grader.model import Finding
 _OPTIMUM = re.compile(r"\s*\\?(?:operatorname\*?\{)?arg\s*\\?(max|min)\}?_(?:\{(.+?)\}|(\S+))\s+(.+)")
 # After one of these, an equation need not hold for all values, and one that does not is for a person.
 _SUPPOSING = frozenset("if when case cases suppose assume assuming set setting otherwise unless not wrong whether".split())
-_MOST_PAIRS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,16 +151,6 @@ def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
     working.chains += [chain] if chain else []
 
 
-def _pairs(left: Side, right: Side) -> Iterator[tuple[Term, Term, Term, Term]]:
-    """Each two readings, and the same two arranged so that they can be compared."""
-    yield left.term, right.term, left.term, right.term
-    for one, other in islice(product(left, right), _MOST_PAIRS):
-        for form in arrangements(other.term, one.term):
-            yield one.term, other.term, one.term, form
-        if one.term.indices and not other.term.indices:
-            yield one.term, other.term, next(arrangements(one.term, other.term)), other.term
-
-
 def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> Step:
     def remark(mark: Mark, note: str = "", code: str = "", detail: str = "") -> Remark:
         return Remark(right.start, right.end, mark, note, code, detail=detail)
@@ -172,11 +161,11 @@ def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> S
     if working.answer is None:
         return Step(left.term, right.term, remark(""))
     found: list[Comparison] = []
-    for one, other, first, second in _pairs(left, right):
+    for one, other, first, second in pairings(left, right, working.world):
         found.append(_compared(first, second, working.world))
         if found[-1].result == "equal":
             left.prefer(one)
-            right.prefer(other)
+            right.prefer(other, left)
             return Step(first, second, remark("verified"))
         if working.quantity.function and _is_condition(working, first, second, chain):
             return Step(first, second, remark("verified"), identity=False)
@@ -184,7 +173,7 @@ def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> S
         right.term is ZERO and working.quantity.function is None and len(chain) > 1
     ):
         return Step(left.term, right.term, remark("undecided", "This step could not be decided", "undecided"))
-    first, second = next(((a, b) for _, _, a, b in _pairs(left, right) if shapes.comparable(a, b)), (left.term, right.term))
+    first, second = next(((a, b) for _, _, a, b in pairings(left, right, working.world) if shapes.comparable(a, b)), (left.term, right.term))
     if shapes.comparable(first, second):
         example = compare(second, first, working.world)
         detail = f"With {example.example}, the left side is {example.wanted} and the right side is {example.given}."
@@ -263,7 +252,13 @@ def _is_about_the_quantity(working: Working, chain: Sequence[Side]) -> bool:
     terms = [side.term for side in chain if not side.error]
     if working.quantity.function:
         return goal in terms
-    return any(is_equal(form, working.answer, working.world) for term in terms for form in arrangements(term, goal))
+    return any(is_equal(_laid_out(term, goal), working.answer, working.world) for term in terms)
+
+
+def _laid_out(term: Term, like: Term) -> Term:
+    """A gradient may be written entry by entry, or as a row."""
+    form = next(arrangements(term, like))
+    return t.Transpose(form) if like.is_vector and form.shape == like.shape[::-1] else form
 
 
 def is_right(working: Working, result: Term | None) -> bool:
@@ -283,8 +278,8 @@ def real_steps(working: Working, result: Term | None) -> list[Step]:
             continue
         if working.quantity.function:
             useful = start not in sides and any(start in expanded(side).free for side in sides)
-        elif result is not None and any(is_equal(form, result, world) for form in arrangements(step.right, start)):
-            useful = any(is_work(next(arrangements(side, start)), start, result, world) for side in sides)
+        elif result is not None and is_equal(_laid_out(step.right, start), result, world):
+            useful = any(is_work(_laid_out(side, start), start, result, world) for side in sides)
         else:
             useful = bool(set(unfolded(t.Add(sides)).symbols) & {*unfolded(start).symbols, *working.setting.dummies})
         found += [step] * useful
@@ -300,6 +295,6 @@ def is_joined(working: Working, result: Term) -> bool:
     for step in real_steps(working, result):
         assert step.left is not None
         about = [*parts, *(part for part in t.subterms(step.left) if isinstance(part, t.Derivative) and part.of in parts)]
-        if any(is_equal(form, part, world) for part in about for form in arrangements(step.left, part)):
+        if any(is_equal(_laid_out(step.left, part), part, world) for part in about):
             return True
     return False

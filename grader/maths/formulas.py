@@ -72,18 +72,19 @@ def _result(sides: Sequence[Sequence[Token]], relations: Sequence[Token], settin
 
 
 def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, Setting]:
-    remaining: list[Stretch] = []
+    naming: list[Stretch] = []
     introducing = False
-    for stretch in stretches:
+    for stretch in stretches if len(stretches) > 1 else ():
         introducing = bool(_INTRODUCING & {*stretch.before}) or (introducing and {*stretch.before} <= {",", "and"})
         # A new name may be the result's own label, so it is a definition only if it is called one or is used.
-        head = new_head(stretch.sides[0], setting) if stretch.is_equation else None
         others = (token for each in stretches if each is not stretch for side in each.sides for token in side)
-        used = head is not None and any(token.value == stretch.sides[0][0].value for token in others)
-        if (introducing or used) and len(stretches) > 1 and (extended := with_definition(stretch, setting)):
-            setting = extended
-        elif not (introducing and _is_known(stretch, setting)):
-            remaining.append(stretch)
+        used = new_head(stretch.sides[0], setting) and any(token[:2] == stretch.sides[0][0][:2] for token in others)
+        naming += [stretch] * bool(stretch.is_equation and (introducing or used))
+    remaining = list(stretches)
+    for stretch in naming * len(naming[:3]):  # one may use a name that a later one gives
+        if stretch in remaining and ((extended := with_definition(stretch, setting)) or _is_known(stretch, setting)):
+            setting = extended or setting
+            remaining.remove(stretch)
     formulas = [each for each in remaining if each.relations or not is_label(each.sides[0], setting.names)]
     formulas = formulas or remaining[-1:]
     if not formulas:

@@ -19,6 +19,7 @@ from grader.maths.numbers import read_number
         ("-¾", Fraction(-3, 4)),
         ("2**-1", Fraction(1, 2)),
         ("+1", 1),
+        ("0,5", Fraction(1, 2)),
         (" 5. ", 5),
         ("-2^2", -4),
         ("2^3^2", 512),
@@ -57,7 +58,7 @@ def test_irrational_numbers_are_read_as_floats(text, value):
     [
         ("9^9^9^9", "too large"),
         ("1e999999999", "too many digits"),
-        ("0,5", "decimal comma"),
+        ("1,500", "decimal comma"),
         ("1/0", "divides by zero"),
         ("sqrt(-1)", "real number"),
         ("1 1/2", "side by side"),
@@ -79,6 +80,6 @@ def test_anything_else_is_refused_with_a_reason(text, says):
 def test_plain_numbers_do_not_load_the_grammar():
     code = (
         "import sys; from grader.maths.numbers import read_number;"
-        "read_number('-2/3'); read_number('1.5e2'); sys.exit('lark' in sys.modules)"
+        "read_number('-2/3'); read_number('1.5e2'); sys.exit('grader.maths.notation.parser' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

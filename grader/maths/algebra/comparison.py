@@ -35,10 +35,10 @@ class Comparison:
 
 
 @lru_cache(maxsize=2048)
-def values(term: Term, batch: Batch, indices: tuple[t.Index, ...]) -> tuple[Array, Array]:
-    """The term's value, and which instances lie on one of its kinks."""
+def values(term: Term, batch: Batch, indices: tuple[t.Index, ...]) -> tuple[Array, Array, Array]:
+    """The term's value, which instances lie on one of its kinks, and on which it may be lost to rounding."""
     evaluate = Evaluator(batch, indices)
-    return evaluate(term), evaluate.kinked
+    return evaluate(term), evaluate.kinked, evaluate.extreme
 
 
 def free_indices(*terms: Term) -> tuple[t.Index, ...]:
@@ -50,6 +50,13 @@ def agree(given: Array, wanted: Array) -> Array:
     with np.errstate(all="ignore"):
         scale = np.maximum(np.abs(wanted).max(axis=1), 1e-4)
         return np.asarray(np.abs(given - wanted).max(axis=1) <= 1e-9 * scale)
+
+
+def mostly_differ(given: Array, wanted: Array) -> bool:
+    with np.errstate(all="ignore"):
+        defined = np.isfinite(given + wanted).all(axis=1)
+        apart = np.abs(given - wanted).max(axis=1) > 1e-4 * np.abs(wanted).max(axis=1) + 1e-9
+    return bool(2 * (defined & apart).sum() > defined.sum())
 
 
 def paired(given: Array, wanted: Array, count: int) -> tuple[Array, Array]:
@@ -66,16 +73,19 @@ def compare(given: Term, wanted: Term, world: World) -> Comparison:
     indices = free_indices(given, wanted)
     agreed: list[tuple[Sample, int]] = []
     lacking: list[tuple[Sample, int]] = []
+    tame: list[tuple[Sample, int]] = []
     confirmed = 0
     for sample in _covering(world, given, wanted):
-        (mine, kinked), (right, also) = (values(term, sample.batch, indices) for term in (given, wanted))
-        mine, right = paired(mine, right, len(sample.draws))
-        usable = np.isfinite(right).all(axis=1) & ~(kinked | also)
-        for place, close in zip(np.flatnonzero(usable).tolist(), agree(mine, right)[usable], strict=True):
+        both, kinked, extreme = zip(*(values(term, sample.batch, indices) for term in (given, wanted)), strict=True)
+        mine, right = paired(both[0], both[1], len(sample.draws))
+        closes = agree(mine, right)
+        usable = np.isfinite(right).all(axis=1) & ~(kinked[0] | kinked[1]) & (closes | ~(extreme[0] | extreme[1]))
+        for place, close in zip(np.flatnonzero(usable).tolist(), closes[usable].tolist(), strict=True):
             # A pole at a few special values is forgiven, as in (x² − 1)/(x − 1).
-            pole = not np.isfinite(mine[place]).all()
+            pole = not close and not np.isfinite(mine[place]).all()
             if close:
                 agreed.append((sample, place))
+                tame += [(sample, place)] * (sample.generic[place] and not (extreme[0] | extreme[1])[place])
             elif pole and len(lacking) > 1:
                 lacking += [(sample, place)] * sample.generic[place]
             elif not pole or sample.generic[place]:
@@ -95,11 +105,21 @@ def compare(given: Term, wanted: Term, world: World) -> Comparison:
         return Comparison("undefined", described(*lacking[0], (given, wanted)))
     if len(agreed) < _ENOUGH and (given.symbols or wanted.symbols or not agreed):
         return Comparison("undecided")
-    # Floats cannot see a difference in the tenth digit.
-    sample, place = next((each for each in agreed if each[0].generic[each[1]]), agreed[0])
-    if _precisely(given, wanted, sample, place) == "different":
-        return _counterexample(given, wanted, sample, place)
+    # Floats cannot see a difference in the tenth digit, which only an unusual constant can make.
+    for sample, place in tame[:1] if _is_delicate(given) or _is_delicate(wanted) else ():
+        if _precisely(given, wanted, sample, place) == "different":
+            return _counterexample(given, wanted, sample, place)
     return Comparison("equal")
+
+
+@lru_cache(maxsize=2048)
+def _is_delicate(term: Term) -> bool:
+    return any(
+        max(part.value.numerator, part.value.denominator) > 100
+        if isinstance(part, t.Number)
+        else isinstance(part, t.Power | t.Function) and not part.free
+        for part in t.subterms(expanded(term))
+    )
 
 
 def is_equal(given: Term, wanted: Term, world: World) -> bool:
@@ -111,9 +131,8 @@ def is_equal(given: Term, wanted: Term, world: World) -> bool:
     given, wanted = shapes.fitted(given, wanted.shape), shapes.fitted(wanted, given.shape)
     indices = free_indices(given, wanted)
     for sample in samples(world)[:2]:
-        mine, right = paired(*(values(term, sample.batch, indices)[0] for term in (given, wanted)), len(sample.draws))
-        defined = np.isfinite(mine + right).all(axis=1)
-        if 2 * (defined & ~agree(mine, right)).sum() > defined.sum():
+        mine, right = (values(term, sample.batch, indices)[0] for term in (given, wanted))
+        if mostly_differ(*paired(mine, right, len(sample.draws))):
             return False
     return compare(given, wanted, world).result == "equal"
 

@@ -137,7 +137,7 @@ def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:
 
     Multiplying out is such a step, unless what remains is to differentiate and then to simplify as well.
     """
-    if restates(middle, start) or restates(middle, end):
+    if any(restates(form, each) for form in (middle, t.Transpose(middle)) for each in (start, end)):
         return False
     if not any(isinstance(part, t.Derivative) for part in t.subterms(unfolded(start), unfolded(end))):
         return True

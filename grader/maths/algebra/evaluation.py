@@ -24,6 +24,7 @@ from grader.maths.errors import TooLarge
 
 OUTCOME, INSTANCE = -4, -3
 _MOST_ENTRIES = 4_000_000
+_EXTREME = 14
 _RELATIONS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge}
 
 
@@ -55,6 +56,8 @@ class Evaluator:
         self._zero, self._one = (np.full((1,) * 4, self._numbers.number(Fraction(n))) for n in (0, 1))
         # The instances that lie exactly on a kink, where a subgradient may rightly take either side.
         self.kinked: Array = np.zeros(batch.count, bool)
+        # Those on which an exponential is so large or small that rounding may decide the value.
+        self.extreme: Array = np.zeros(batch.count, bool)
 
     def __call__(self, term: Term) -> Array:
         """The value, with only the axes of the term's free indices before the last four."""
@@ -177,6 +180,8 @@ class Evaluator:
         if term.name == "sign":
             above, below = (self._indicator(sign, term.arguments[0], t.ZERO) for sign in (">", "<"))
             return above - below
+        if term.name in ("exp", "tanh", "sinh", "cosh") and self._numbers is FAST:
+            self.extreme = self.extreme | (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(axis=1)
         return np.abs(first) if term.name == "abs" else self._numbers.functions[term.name](first)
 
     def _indicator(self, sign: str, left: Term, right: Term) -> Array:

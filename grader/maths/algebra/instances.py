@@ -139,6 +139,7 @@ def meets(draw: Draw, needed: Sequence[Condition], frame: Frame) -> bool:
     return not any(failures(condition, evaluate).any() for condition in needed)
 
 
+@lru_cache(maxsize=2048)
 def kinks(term: t.Term) -> list[t.Term]:
     """For each place where the formula changes branch, a quantity whose sign says which branch it is on."""
     found: list[t.Term] = []

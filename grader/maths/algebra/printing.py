@@ -184,7 +184,7 @@ class _Printer:
         fraction = self.latex and isinstance(right, t.Divide)
         if holds < _POSTFIX and holds != _PREFIXED and not fraction:
             after = self.bracket(after)
-        short = all(isinstance(part, t.Symbol | t.Number | t.Transpose | t.Entry) for part in (left, right))
+        short = all(isinstance(part, t.Symbol | t.Number | t.Transpose | t.Entry | t.Identity) for part in (left, right))
         if (after[0].isdigit() and not isinstance(right, t.Indicator)) or (fraction and isinstance(left, t.Number)):
             joint = self.either(" × ", r" \times ")
         else:  # Latin letters that touch might spell a name

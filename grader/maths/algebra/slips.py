@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from functools import lru_cache
 from itertools import count, islice
 
@@ -11,7 +10,8 @@ import numpy as np
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.comparison import agree, compare, free_indices, paired, values
+from grader.maths.algebra.comparison import compare, free_indices, mostly_differ, paired, values
+from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.evaluation import Evaluator
 from grader.maths.algebra.instances import World, samples
 from grader.maths.algebra.terms import Term
@@ -20,9 +20,11 @@ from grader.model import Finding
 
 _Edit = Callable[[Term], Iterator[Term]]
 _MOST_EDITS = 40  # of each sort
+_MOST_FACTORS = 8
 
 SIGN = Finding("off-by-sign", "Your formula has the opposite sign to the right one.", "Follow each minus sign through your working.")
 FACTOR = Finding("off-by-factor", "Your formula is a constant multiple of the right one.", "Look for a ½ or a 2, lost or added.")
+SIZE = Finding("off-by-size", "Your formula is off by a factor that depends only on the sizes, such as a dropped 1/n.", "Is this a sum, or a mean?")
 TRANSPOSED = Finding("transposed", "A transpose is missing from your formula, or there is one too many.", "Write down the shape of each factor.")
 TERM_SIGN = Finding("term-sign", "One term of your formula has the wrong sign.", "Follow each minus sign through its brackets.")
 TERM_FACTOR = Finding("term-factor", "One term of your formula is off by a constant factor.", "Look for a ½, a 2 or a 1/n, lost or added.")
@@ -44,10 +46,8 @@ def slip(given: Term, wanted: Term, world: World, *others: Term) -> Finding | No
         if one.shape != other.shape:
             return False
         try:
-            mine, right = paired(evaluate(one), evaluate(other), len(sample.draws))
-            defined = np.isfinite(mine + right).all(axis=1)
-            likely = 2 * (defined & ~agree(mine, right)).sum() <= defined.sum()
-            return bool(likely) and compare(one, other, world).result == "equal"
+            apart = mostly_differ(*paired(evaluate(one), evaluate(other), len(sample.draws)))
+            return not apart and compare(one, other, world).result == "equal"
         except MathsError:
             return False
 
@@ -68,29 +68,38 @@ def slip(given: Term, wanted: Term, world: World, *others: Term) -> Finding | No
             return finding
         if theirs and any(same(given, edited) for form in (wanted, *others) for edited in _edits(form, theirs)):
             return finding
-    return None
+    inner = [part for part in t.subterms(unfolded(wanted)) if _is_plain_factor(part)][:_MOST_FACTORS]
+    longer = (edited for factor in inner for edited in _edits(given, _times(factor)))
+    return MISSING_FACTOR if any(same(edited, wanted) for edited in longer) else None
+
+
+def _is_plain_factor(term: Term) -> bool:
+    return isinstance(term.of if isinstance(term, t.Transpose) else term, t.Symbol | t.Entry)
+
+
+@lru_cache(maxsize=256)
+def _times(factor: Term) -> _Edit:
+    def edit(term: Term) -> Iterator[Term]:
+        if isinstance(term, t.Series) and (term.body.is_scalar or factor.is_scalar):
+            yield t.Series(term.operator, term.index, t.Multiply(term.body, factor))
+
+    return edit
 
 
 def _multiple(given: Term, wanted: Term, world: World) -> Finding | None:
-    """A constant, or a constant times a power of a dimension."""
-    sample, indices = samples(world)[0], free_indices(given, wanted)
-    mine, right = paired(*(values(term, sample.batch, indices)[0] for term in (given, wanted)), len(sample.draws))
-    with np.errstate(all="ignore"):
-        ratios = (mine / right)[np.isfinite(mine / right) & (np.abs(right) > 1e-9)]
-    if not ratios.size or np.ptp(np.quantile(ratios, [0.2, 0.8])) > 1e-7 * abs(ratio := float(np.median(ratios))):
+    """By a constant, or by a number that depends only on the dimensions."""
+    indices, factors = free_indices(given, wanted), []
+    for sample in samples(world):
+        (mine, _, wild), (right, _, also) = (values(term, sample.batch, indices) for term in (given, wanted))
+        mine, right = (rows[~(wild | also)] for rows in paired(mine, right, len(sample.draws)))
+        with np.errstate(all="ignore"):
+            ratios = (mine / right)[np.isfinite(mine + right) & (np.abs(mine) + np.abs(right) > 1e-9)]
+            if ratios.size > 1 and not np.ptp(ratios) < 1e-6 * np.abs(ratios).max():
+                return None
+        factors += ratios[1:2].tolist()
+    if len(factors) < 2 or np.allclose(factors, 1, rtol=1e-3):
         return None
-    sizes: list[tuple[Term, int, str]] = [(t.ONE, 1, "")]
-    sizes += [(t.Size(name), sample.batch.size(name), name) for name in world.dimensions]
-    for size, value, name in sizes:
-        for power in (1, -1, 2, -2) if name else (1,):
-            constant = Fraction(ratio / value**power).limit_denominator(1000)
-            scaled = t.Multiply(t.Multiply(t.number(constant), t.Power(size, t.number(power))), wanted)
-            if constant and (name or constant != 1) and compare(given, scaled, world).result == "equal":
-                if not name:
-                    return SIGN if constant == -1 else FACTOR
-                message = f"Your formula is off by a factor that depends only on {name}, such as a dropped 1/{name}."
-                return Finding("off-by-size", message, "Is this a sum, or a mean?")
-    return None
+    return SIGN if np.allclose(factors, -1) else FACTOR if np.allclose(factors, factors[0]) else SIZE
 
 
 @lru_cache(maxsize=1024)

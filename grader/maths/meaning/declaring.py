@@ -86,6 +86,7 @@ def head_named(written: str, names: frozenset[str] = frozenset()) -> Head:
         names |= {f"{NAMES.get(stem, stem)}_{low}"} if low and low not in (*ACCENTS, "star") else set()
     elif low := re.search(r"_([A-Za-z]{2,})\b", text):
         names |= {f"_{low[1]}"} if low[1] not in (*ACCENTS, "star") else set()
+    names |= {"Σ", "Π"}  # here they are no sum and no product
     head = head_of(formula_tokens(text, names), names)
     if head is None or head.name == "I":
         raise MathsError(f"“{written}” cannot be a name")

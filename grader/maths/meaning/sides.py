@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count, permutations
+from itertools import count, islice, permutations
 from typing import NamedTuple
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import checked, substitute
+from grader.maths.algebra.comparison import is_equal
+from grader.maths.algebra.instances import World
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, TooLarge
 from grader.maths.meaning.defining import Head, defined, head_of
@@ -18,6 +20,8 @@ from grader.maths.meaning.setting import Setting
 from grader.maths.notation.choices import readings
 from grader.maths.notation.passages import Stretch
 from grader.maths.notation.tokens import Token
+
+_MOST_PAIRS = 40
 
 
 class Sense(NamedTuple):
@@ -32,6 +36,7 @@ class Side:
         self.tokens = tuple(tokens)
         self.start, self.end = (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
         self.error: MathsError | None = None
+        self._equal_to: Side | None = None
         self._more = readings(lambda choices: meaning(tokens, setting, choices))
         try:
             self._senses = [Sense(*next(self._more))]
@@ -62,8 +67,26 @@ class Side:
             raise self.error
         return self._senses[0].term
 
-    def prefer(self, term: Term) -> None:
+    def prefer(self, term: Term, equal_to: Side | None = None) -> None:
         self._senses.sort(key=lambda sense: sense.term is not term)
+        self._equal_to = equal_to or self._equal_to
+
+    def consistent(self, world: World) -> Iterator[Sense]:
+        """Its readings that keep the step before it true: one side cannot mean two things."""
+        for sense in self:
+            before = self._equal_to
+            if not before or sense.term is self.term or any(is_equal(sense.term, each.term, world) for each in before):
+                yield sense
+
+
+def pairings(left: Side, right: Side, world: World) -> Iterator[tuple[Term, Term, Term, Term]]:
+    """Each two readings, the usual ones first, and the same two arranged so that they can be compared."""
+    pairs = ((one.term, other.term) for one in left.consistent(world) for other in right)
+    for one, other in islice(pairs, _MOST_PAIRS):
+        for form in reversed([*arrangements(other, one)]):
+            yield one, other, shapes.fitted(one, form.shape), form
+        if one.indices and not other.indices and (whole := next(arrangements(one, other))) is not one:
+            yield one, other, whole, other
 
 
 def arrangements(term: Term, like: Term) -> Iterator[Term]:

@@ -158,7 +158,7 @@ class Parser(Cursor):
     def _refuse_ambiguity(self, last: Node) -> None:
         before, token = self.peek(-1), self.peek()
         if last.op == "number" and before.kind == "NUMBER" and token.kind in ("NUMBER", "VULGAR"):
-            if (before.value, token.value) != ("1", "1") and not operators.indicator_follows(self):
+            if (before.value, token.value, self.peek(1).kind) != ("1", "1", "TRANSPOSE") and not operators.indicator_follows(self):
                 raise MathsError("Two numbers stand side by side with no sign between them", before.end)
         elif before.kind == "NAME" and token.kind == "NUMBER" and self.touching:
             if token.end - token.start == len(token.value) and not operators.indicator_follows(self):

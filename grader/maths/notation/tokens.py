@@ -143,7 +143,7 @@ def _subscript(text: str, at: int, names: Names, depth: int) -> Token:
     start = at + 1 + (text[at + 1 : at + 3] == " {")
     opening = text[start : start + 1]
     closing = closing_brace(text, start) if opening == "{" else text.find(")", start) if opening == "(" else -1
-    declared = [tail for name in names if text.startswith(tail := name.partition("_")[2], start)]
+    declared = [tail for name in names if text.startswith(tail := name.partition("_")[2].rstrip("|*'"), start)]
     if closing and closing > 0:
         start, stop, end = start + 1, closing, closing + 1
     elif short := opening not in "({" and _SHORT_SUBSCRIPT.match(text, start):
