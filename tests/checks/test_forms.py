@@ -226,7 +226,7 @@ def test_nonsense_never_earns_credit_and_gets_a_message(judge, given):
         ("third", "0.67", 0.5, "too-few-decimals"),
         ("third", "0.666", 0.5, "too-few-decimals"),
         ("third", "0.7", 0, "wrong-value"),
-        ("third", "'0,667'", 0, "not-a-number"),
+        ("third", "'1,667'", 0, "not-a-number"),
         ("third", "-2/3", 0, "off-by-sign"),
         ("third", "4/3", 0, "off-by-factor"),
         ("v", "[3, -1.5, 9]", 0, "off-by-factor"),
@@ -323,3 +323,28 @@ def test_prose_under_a_question_goes_to_a_person_without_its_label(judge, cells)
 def test_latex_in_a_string_without_the_r_prefix_is_restored(mark):
     result = mark("ridge", r'gradient = "\frac{2\lambda}{2} \theta - X^\top \left(Y - X\vec{\theta}\right)"')
     assert {verdict.id: verdict.status for verdict in result.questions}["gradient"] == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "given"),
+    [
+        ("third", "'0,667'"),
+        ("third", r"r'$0{,}667$'"),
+        ("v", "'(1; -0,5; 3)'"),
+        ("v", "'(1, -0,5, 3)'"),
+        ("v", "['1', '-0,5', '3']"),
+        ("roots", "'2,72'"),
+        ("m", "'[1, 2; 3, 5]'"),
+        ("m", "'[1,2;3,5]'"),
+        ("m", "'[1 2; 3 5]'"),
+        ("m", "'[[1,0; 2,0]; [3,0; 5,0]]'"),
+    ],
+)
+def test_the_wanted_shape_settles_what_a_comma_means(judge, name, given):
+    assert judge(name, given).status == "correct"
+
+
+def test_a_comma_that_may_part_thousands_is_refused_with_the_cause(judge):
+    verdict = judge("v", "'(1,000; -0,500; 3,000)'")
+    assert verdict.status == "unreadable"
+    assert "decimal comma" in verdict.findings[0].message

@@ -126,3 +126,33 @@ def test_one_after_a_matrix_is_the_declared_vector_of_ones(mark):
     assert question.outline(None)["shape"] == ["n", "1"]
     for text in ("(I-Q)^-1 1", r"\mathbf{1} + Q (I-Q)^{-1} \mathbf{1}"):
         assert mark(question, text)[0] == "correct"
+
+
+@pytest.mark.parametrize(
+    ("symbols", "answer", "given", "status"),
+    [
+        ({"x": "vector n", "n": "count"}, "Σᵢ (xᵢ + 1)", "n + Σᵢ xᵢ", "correct"),
+        ({"a": "scalar"}, "max(0, a − 1000)", "0", "incorrect"),
+        ({"a": "scalar"}, "a/3", "0.3333333333333 a", "incorrect"),
+        ({"a": "scalar", "b": "scalar"}, "exp(ab)", "p/(1 − p), where p = 1/(1 + exp(−ab))", "correct"),
+        ({"a": "scalar"}, "a/2", "0,5a", "correct"),
+        ({"x": "vector n", "c": "scalar"}, "Σᵢ (xᵢ + c)", "Σᵢ xᵢ + c", "review"),
+    ],
+)
+def test_dimensions_kinks_rounding_and_ambiguity(mark, symbols, answer, given, status):
+    assert mark(Expression(kind="expression", prompt="", symbols=symbols, answer=answer), given)[0] == status
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Σ_a Σ_b Σ_c Σ_f Σ_g Σ_h Y_a Y_b Y_c Y_f Y_g Y_h θ",
+        "∂/∂λ ∂/∂λ ∂/∂λ ∂/∂λ λθ",
+        r"\def\a{\a\a} \a",
+        "(" * 200 + "θ" + ")" * 200,
+    ],
+)
+def test_what_is_past_a_limit_is_refused(questions, text):
+    with pytest.raises(Unreadable) as refusal:
+        questions["gradient"].read(text, {})
+    assert refusal.value.finding.code == "formula-too-large"

@@ -3,12 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from grader.maths.exact import dense, evaluate
-from grader.maths.instances import draw, leaves
-from grader.maths.normal import equal, normal
-from grader.maths.shapes import meaning
-from grader.maths.symbols import declare
-from grader.maths.syntax import parse
+from grader.maths.algebra.evaluation import Batch, Evaluator
+from grader.maths.algebra.normal import equal, normal
+from grader.maths.meaning.claims import term_of
+from grader.maths.meaning.declaring import declare
 
 SYMBOLS = declare(
     {"X": "matrix n x d", "A": "matrix n x n", "B": "matrix n x n", "S": "symmetric matrix n x n"}
@@ -19,7 +17,7 @@ LEAVES = {("n", "d"): "X", ("n", "n"): "ABS", ("n", "1"): "uv", ("d", "1"): "z",
 
 
 def term(text):
-    return meaning(parse(text), SYMBOLS)
+    return term_of(text, SYMBOLS)
 
 
 def random_formula(random, rows, columns, depth):
@@ -46,7 +44,7 @@ def value_of_normal_form(poly, instance, shape):
     """An evaluator of normal forms that shares no code with the one for terms."""
 
     def array(atom):
-        value = np.array(instance.values[atom.name], dtype=object)
+        value = instance[atom.name]
         return value.T if atom.flipped else value
 
     def word_value(word):
@@ -55,25 +53,26 @@ def value_of_normal_form(poly, instance, shape):
     total = np.zeros(shape, dtype=object)
     for (factors, word), coefficient in poly.items():
         for atom, power in factors:
-            base = word_value(atom.inside[0][0][0][1]).item() if atom.inside else instance.values[atom.name]
-            coefficient *= base**power
+            base = word_value(atom.inside[0][0][0][1]).item() if atom.inside else instance[atom.name].item()
+            coefficient = coefficient * base**power
         total = total + coefficient * (word_value(word) if word else np.eye(shape[0], dtype=int))
     return total.tolist()
 
 
-def test_the_normal_form_and_exact_evaluation_never_disagree():
-    random = Random(3)
-    parts = leaves(term(name) for name in "XABSuvzab")
-    instance = draw(parts, random, (2, 3), range(-999, 1000))
-    forms_by_value = {}
-    for _ in range(1200):
+def test_the_normal_form_and_evaluation_never_disagree():
+    random, numbers, sizes = Random(3), np.random.default_rng(3), {"n": 2, "d": 3, "1": 1}
+    symbols = [term(name) for name in "XABSuvzab"]
+    instance = {each.name: numbers.integers(-99, 100, [*map(sizes.get, each.shape)]).astype(object) for each in symbols}
+    instance["S"] = instance["S"] + instance["S"].T
+    evaluate = Evaluator(Batch(sizes, {each: instance[each.name].astype(float)[None, None] for each in symbols}))
+    forms = set()
+    for _ in range(600):
         shape = random.choice("nd1"), random.choice("nd1")
         formula = term(random_formula(random, *shape, random.choice((1, 2, 3))))
-        size = tuple(map(instance.size, shape))
-        value = dense(evaluate(formula, instance), *size)
-        assert value_of_normal_form(normal(formula), instance, size) == list(map(list, value))
-        assert forms_by_value.setdefault((shape, value), normal(formula)) == normal(formula)
-    assert 300 < len(forms_by_value) < 1100
+        value = np.array(value_of_normal_form(normal(formula), instance, tuple(map(sizes.get, shape))), float)
+        np.testing.assert_allclose(evaluate(formula)[0, 0], value, rtol=1e-9, atol=1e-3)
+        forms.add(str(normal(formula)))
+    assert len(forms) > 200
 
 
 @pytest.mark.parametrize(

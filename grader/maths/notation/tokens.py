@@ -226,7 +226,7 @@ def _letters(run: str, names: Names, start: int) -> Iterator[Token]:
     before = None
     for part in split_letters(run, names):
         token = _word(part, names, start, start := start + len(part))
-        named = before is not None and {before.value, before.value.upper()} & names
+        named = before is not None and before.value not in "ijklmn" and {before.value, before.value.upper()} & names
         if before and token.kind == "ACCENT":  # xbar
             token = token._replace(kind="ACCENTED")
         elif before and part in "ijk" and part not in names and (named or before.kind == "LOWERED"):  # yi
