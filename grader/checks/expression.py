@@ -131,7 +131,7 @@ class Expression(Symbolic):
         message = f"{plain(term, 200)} is {terms.describe(term.shape)}, and the answer is {terms.describe(like.shape)}."
         if not fits and not self.answer:
             raise Unreadable("formula-shape", message)
-        identity = text if formula.strange or len([*formula.side]) > 1 else canonical(term)
+        identity = text if formula.strange else canonical(term)
         return Reading(typed(formula), shown(term), (), identity, None if fits else Finding("formula-shape", message))
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:

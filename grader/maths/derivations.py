@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 
+import numpy as np
+
 from grader.maths import limits
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
@@ -67,9 +69,10 @@ def is_value_of(quantity: Quantity, answer: Term) -> bool:
     needed = conditions(Minimum(quantity.function, answer))
     probes = tuple(symbol for condition in needed for symbol in symbols_of(condition))
     drawn = samples(World(tuple(dict.fromkeys((*world.symbols, *probes))), world.dimensions, world.hypotheses))
-    failed = [sum(failures(each, Evaluator(sample.batch), 1e-7) for each in needed) > 0 for sample in drawn]
+    evaluators = [Evaluator(sample.batch) for sample in drawn]
+    failed = np.concatenate([np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators])
     # An optimum may fall on the edge of the domain for a few data, as when every count is 0.
-    return 2 * sum(int(each.sum()) for each in failed) < sum(len(sample.draws) for sample in drawn)  # type: ignore[union-attr]
+    return bool(failed.mean() < 0.5)
 
 
 @dataclass
@@ -156,8 +159,7 @@ def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> S
         return Remark(right.start, right.end, mark, note, code, detail=detail)
 
     if error := right.error or left.error:
-        known = (None if side.error else side.term for side in (left, right))
-        return Step(*known, remark("wrong", error.reason, "shape") if right.error else remark(""))  # type: ignore[call-arg, arg-type]
+        return Step(None, None, remark("wrong", error.reason, "shape") if right.error or len(chain) == 1 else remark(""))
     if working.answer is None:
         return Step(left.term, right.term, remark(""))
     found: list[Comparison] = []

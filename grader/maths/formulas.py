@@ -24,6 +24,7 @@ from grader.maths.notation.passages import Stretch, formula_tokens, passage
 from grader.maths.notation.tokens import Token
 
 _ONE_FORMULA = "Give one formula, with at most its name and “=” before it"
+_STATING = frozenset("is are equals be get gives obtain yields becomes find and".split())
 _INTRODUCING = frozenset({"where", "with", "let", "writing", "define", "here"})
 
 
@@ -85,8 +86,7 @@ def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, 
         if stretch in remaining and ((extended := with_definition(stretch, setting)) or _is_known(stretch, setting)):
             setting = extended or setting
             remaining.remove(stretch)
-    formulas = [each for each in remaining if each.relations or not is_label(each.sides[0], setting.names)]
-    formulas = formulas or remaining[-1:]
+    formulas = [each for each in remaining if not _is_mention(each, setting)] or remaining[-1:]
     if not formulas:
         raise MathsError("There is no mathematics here", 0)
     results = [_result(each.sides, each.relations, setting) for each in formulas]
@@ -94,6 +94,12 @@ def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, 
         if not any(is_equal(form, results[0].term, setting.world) for form in arrangements(result.term, results[0].term)):
             raise MathsError(_ONE_FORMULA, result.start)
     return results[-1], setting
+
+
+def _is_mention(stretch: Stretch, setting: Setting) -> bool:
+    """As J and θ are in "The gradient of J with respect to θ is …"."""
+    word = stretch.before[-1] if stretch.before else "of"
+    return not stretch.relations and word.isalpha() and word not in _STATING and is_label(stretch.sides[0], setting.names)
 
 
 def _is_known(stretch: Stretch, setting: Setting) -> bool:

@@ -38,8 +38,6 @@ def read_numbers(text: str, shape: tuple[int, ...] | None) -> Any:
 
     A comma between two digits parts two entries, unless only as a decimal comma does it give `shape`.
     """
-    import numpy as np
-
     from grader.maths.notation.lists import entries
     from grader.maths.notation.macros import expand
 
@@ -49,19 +47,25 @@ def read_numbers(text: str, shape: tuple[int, ...] | None) -> Any:
         plain = plain_number(written.text[found[0].start : found[-1].end]) if found else None
         return number_of(found) if plain is None else plain
 
-    def sizes(found: Entries) -> list[int]:
-        return [len(found)] * (len(found) != 1) + sizes(found[0]) if isinstance(found, list) and found else []
-
     written = expand(text, {})
     with written.located():
         parted, joined = (entries(written.text, decimal_commas=way) for way in (False, True))
-        wanted = [size for size in shape or () if size != 1]
-        if shape is None:  # (0,5; 1,5) cannot be a table of whole numbers, since no one writes 1,05 for two
-            return valued(joined if re.search(r"(?<![0-9.])0,[0-9]|[0-9],0[0-9]", text) and re.search(";|, ", text) else parted)
-        if not wanted and isinstance(joined, list) and np.prod(sizes(joined)) > 1 and not shape:
+        wanted = None if shape is None else tuple(size for size in shape if size != 1)
+        if wanted == () and _sizes(joined) != ():
             raise MathsError("One number is needed here", 0)
-        nearer = sizes(parted) != wanted and (sizes(joined) == wanted or bool(re.search(r"[0-9],[0-9]+[;,] ", text)) and len(sizes(joined)) == len(wanted))
-        return valued(joined if nearer else parted)
+        # Whoever writes 0,5 or 1,05 in a list that is parted in some other way means a decimal comma.
+        evident = re.search(r"(?<![0-9.])0,[0-9]|[0-9],0[0-9]", text) and re.search(";|, ", text)
+        decimal_commas = _sizes(parted) != wanted and (_sizes(joined) == wanted or evident)
+        return valued(joined if decimal_commas or _sizes(parted) is None else parted)
+
+
+def _sizes(found: Entries) -> tuple[int, ...] | None:
+    """The shape, without its 1s; None if the rows are ragged."""
+    if not isinstance(found, list):
+        return ()
+    inner = {*map(_sizes, found)}
+    rest = inner.pop() if len(inner) == 1 else None
+    return None if rest is None else (len(found),) * (len(found) != 1) + rest
 
 
 def plain_number(text: str) -> Fraction | None:

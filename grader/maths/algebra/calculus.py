@@ -251,6 +251,7 @@ class _Differential:
         return t.Series("∑", index, t.Hadamard(change, t.Series("∏", other, rest)))
 
 
+@lru_cache(maxsize=4096)
 def checked(term: Term) -> Term:
     """`term`, unless evaluating it would take too long."""
     parts = list(t.subterms(_bounded(expanded(term))))

@@ -11,7 +11,7 @@ import operator
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
@@ -53,7 +53,7 @@ class Evaluator:
         self._axes = {index: -5 - place for place, index in enumerate(indices)}
         self._values: dict[Term, Array] = dict(batch.values.items())
         self._outcomes = 1 if batch.chances is None else len(batch.chances)
-        self._zero, self._one = (np.full((1,) * 4, self._numbers.number(Fraction(n))) for n in (0, 1))
+        self._zero, self._one = (_single(Fraction(n), self._numbers) for n in (0, 1))
         # The instances that lie exactly on a kink, where a subgradient may rightly take either side.
         self.kinked: Array = np.zeros(batch.count, bool)
         # Those on which an exponential is so large or small that rounding may decide the value.
@@ -97,7 +97,7 @@ class Evaluator:
             case t.Transpose(of):
                 return value(of).swapaxes(-1, -2)
             case t.Number(given):
-                return np.full((1,) * 4, numbers.number(given))
+                return _single(given, numbers)
             case t.Entry(of, row, column):
                 return self._picked(self._picked(value(of), row, -2), column, -1)
             case t.Series():
@@ -215,7 +215,13 @@ class Evaluator:
         return result
 
 
+@lru_cache(maxsize=1024)
+def _single(value: Fraction, numbers: Arithmetic) -> Array:
+    return np.full((1,) * 4, numbers.number(value))
+
+
 def by_instance(value: Array, count: int) -> Array:
     """One row for each instance."""
-    moved = np.moveaxis(value, INSTANCE, 0)
-    return np.broadcast_to(moved.reshape(len(moved), -1), (count, moved[0].size))
+    moved = value.swapaxes(INSTANCE, 0) if value.ndim == 4 else np.moveaxis(value, INSTANCE, 0)
+    rows = moved.reshape(len(moved), -1)
+    return rows if len(rows) == count else rows.repeat(count, axis=0)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from grader.maths import limits
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.calculus import expanded
 from grader.maths.algebra.shapes import constant
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, TooLarge
@@ -181,6 +182,8 @@ def normal(term: Term) -> Poly:
             return multiply(normal(top), _reciprocal(normal(bottom)))
         case t.Transpose(of):
             return transposed(normal(of))
+        case t.Norm() | t.Power(t.Norm(), _) | t.Call(_, (), _, _) if expanded(term) is not term:
+            return normal(expanded(term))
         case t.Inverse(of):
             return _inverse(normal(of), term.shape[0])
         case t.Power(base, exponent) | t.MatrixPower(base, exponent) if term.is_scalar or (

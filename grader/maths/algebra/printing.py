@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from typing import assert_never
 
 from grader.maths import limits
@@ -21,11 +22,13 @@ _COMMANDS = {letter: f"\\{name} " for name, letter in GREEK.items()}
 _ACCENTS = {"\u0302": r"\hat", "\u0304": r"\bar", "\u0303": r"\tilde"}
 
 
+@lru_cache(maxsize=4096)
 def plain(term: Term, most: int = 100_000) -> str:
     text = _Printer(latex=False).at(term, _OPEN)
     return text if len(text) <= most else text[:most] + "…"
 
 
+@lru_cache(maxsize=4096)
 def latex(term: Term) -> str:
     """LaTeX made only of this module's own commands, letters and digits."""
     return _Printer(latex=True).at(term, _OPEN)
@@ -182,8 +185,8 @@ class _Printer:
         before = self.at(left, _POSTFIX if isinstance(left, t.Divide) and not self.latex else _PRODUCT)
         after, holds = self.form(right)
         fraction = self.latex and isinstance(right, t.Divide)
-        if holds < _POSTFIX and holds != _PREFIXED and not fraction:
-            after = self.bracket(after)
+        if holds < _POSTFIX and not isinstance(right, t.Series | t.Derivative) and not fraction:
+            after, holds = self.bracket(after), _ATOM
         short = all(isinstance(part, t.Symbol | t.Number | t.Transpose | t.Entry | t.Identity) for part in (left, right))
         if (after[0].isdigit() and not isinstance(right, t.Indicator)) or (fraction and isinstance(left, t.Number)):
             joint = self.either(" × ", r" \times ")

@@ -10,7 +10,8 @@ import weakref
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal, assert_never, cast
+from functools import cached_property
+from typing import Any, Literal, Self, assert_never, cast, get_args
 
 from grader.maths import limits
 from grader.maths.errors import TooLarge
@@ -30,16 +31,7 @@ Structure = Literal["", "symmetric", "diagonal", "orthogonal", "positive definit
 _MADE: weakref.WeakValueDictionary[tuple[Any, ...], _Term] = weakref.WeakValueDictionary()
 
 
-class _Shared(type):
-    def __call__(cls, *fields: Any) -> Any:
-        key = (cls, *fields)
-        if (term := _MADE.get(key)) is None:
-            term = super().__call__(*fields)
-            _MADE[key] = term
-        return term
-
-
-class _Term(metaclass=_Shared):
+class _Term:
     """Fields are given by position, and none has a default, so that equal terms get equal keys."""
 
     shape: Shape
@@ -47,18 +39,14 @@ class _Term(metaclass=_Shared):
     free: frozenset[Symbol | Index]  # what its value depends on; of a `Call`, an estimate
     depth: int
 
-    def __post_init__(self) -> None:
-        term = cast("Term", self)
-        parts = tuple(part for value in vars(self).values() for part in _terms_in(value))
-        free = frozenset().union(*(part.free for part in parts))
-        if isinstance(term, Symbol | Index):
-            free = frozenset([term])
-        elif isinstance(term, Series):
-            free -= {term.index}
-        depth = 1 + max((part.depth for part in parts), default=0)
-        if depth > limits.TERM_DEPTH:
-            raise TooLarge("This is nested too deep once its definitions and derivatives are written out")
-        vars(self).update(shape=_shape(term), parts=parts, free=free, depth=depth)
+    def __new__(cls, *fields: Any) -> Self:
+        key = (cls, *fields)
+        if (term := _MADE.get(key)) is None:
+            term = super().__new__(cls)
+            vars(term).update(zip(vars(cls)["__match_args__"], fields, strict=True))
+            _complete(cast("Term", term), tuple(part for value in fields for part in _terms_in(value)))
+            _MADE[key] = term
+        return cast("Self", term)
 
     @property
     def is_scalar(self) -> bool:
@@ -72,12 +60,12 @@ class _Term(metaclass=_Shared):
     def is_square(self) -> bool:
         return self.shape[0] == self.shape[1] != "1"
 
-    @property
+    @cached_property
     def indices(self) -> tuple[Index, ...]:
         found = (leaf for leaf in self.free if isinstance(leaf, Index))
         return tuple(sorted(found, key=lambda index: (index.name, index.size)))
 
-    @property
+    @cached_property
     def symbols(self) -> tuple[Symbol, ...]:
         found = (leaf for leaf in self.free if isinstance(leaf, Symbol))
         return tuple(sorted(found, key=lambda symbol: (symbol.name, symbol.shape)))
@@ -298,6 +286,22 @@ Term = (
     | Transpose | Inverse | Trace | Determinant | Diagonal | Norm | Entry
     | Function | Indicator | Cases | Series | Expectation | Covariance | Derivative | Call
 )  # fmt: skip
+
+
+for _kind in get_args(Term):  # `__new__` has done it all, and a metaclass would slow every `match`
+    del _kind.__init__
+
+
+def _complete(term: Term, parts: tuple[Term, ...]) -> None:
+    free = parts[0].free if len(parts) == 1 else frozenset().union(*[part.free for part in parts])
+    if isinstance(term, Symbol | Index):
+        free = frozenset([term])
+    elif isinstance(term, Series):
+        free -= {term.index}
+    depth = 1 + max([part.depth for part in parts], default=0)
+    if depth > limits.TERM_DEPTH:
+        raise TooLarge("This is nested too deep once its definitions and derivatives are written out")
+    vars(term).update(shape=_shape(term), parts=parts, free=free, depth=depth)
 
 
 def widest(*terms: Term | None) -> Shape:
