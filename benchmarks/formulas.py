@@ -51,12 +51,15 @@ def main() -> int:
     times: dict[bool, list[float]] = {True: [], False: []}
     for entry in course.values():
         question = Expression(kind="expression", prompt="", **entry["question"])
-        question.read(question.answer, {})
+        timed(question, question.answer or "", "∇" not in str(question.answer))
         times[True] += [timed(question, text, True) for text in entry["right"]]
         times[False] += [timed(question, text, False) for text in entry["wrong"]]
     fields = course["logistic_gradient"]["question"]
     derivation = Derivation(kind="derivation", prompt="", of="∇_θ J(θ)", **fields)
-    steps = [timed(derivation, STEPS.replace("P", name).replace("I", index), True) for name, index in zip("pqrsuvab", "ijkl" * 2, strict=True)]
+    steps = [
+        timed(derivation, STEPS.replace("P", name).replace("I", index), True)
+        for name, index in zip("pqrsuvab", "ijkl" * 2, strict=True)
+    ]
     report("right formulas", times[True])
     report("wrong formulas", times[False])
     formulas = report("all formulas", times[True] + times[False])

@@ -46,7 +46,9 @@ def require_instances(setting: Setting) -> None:
 
     with authors():
         if not samples(setting.world):
-            raise UsageError("No values were found that meet all the hypotheses. Do they contradict each other?")
+            raise UsageError(
+                "No values were found that meet all the hypotheses. Do they contradict each other?"
+            )
 
 
 @contextmanager

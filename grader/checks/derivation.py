@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from pydantic import Field
@@ -22,8 +23,14 @@ if TYPE_CHECKING:
     from grader.maths.meaning.setting import Setting
 
 _MOST_COUNTED = 3  # true steps, so that padding cannot outweigh a slip
-_BARE = Finding("derivation-bare-result", "The result is right, but the steps that lead to it are not shown.", "Write each step as an equation.")
-_REVIEW = Finding("derivation-review", "The checker could not decide this derivation, so a person will mark it.")
+_BARE = Finding(
+    "derivation-bare-result",
+    "The result is right, but the steps that lead to it are not shown.",
+    "Write each step as an equation.",
+)
+_REVIEW = Finding(
+    "derivation-review", "The checker could not decide this derivation, so a person will mark it."
+)
 
 
 class Derivation(Symbolic):
@@ -66,7 +73,9 @@ class Derivation(Symbolic):
         from grader.maths.notation.macros import expand
 
         if not isinstance(given, str):
-            raise Unreadable("formula-type", "This answer is not text.", 'Write the steps between r""" and """.')
+            raise Unreadable(
+                "formula-type", "This answer is not text.", 'Write the steps between r""" and """.'
+            )
         quantity = self._quantity()
         try:
             text = expand(given, {})
@@ -77,7 +86,9 @@ class Derivation(Symbolic):
             raise unreadable(error, given, quantity.setting) from None
         lines = Lines(given, text)
         remarks = [*(step.remark for step in working.steps), *working.unread]
-        typeset = [Typeset(side.start, side.end, latex(side.term)) for side in working.sides if not side.error]
+        typeset = [
+            Typeset(side.start, side.end, latex(side.term)) for side in working.sides if not side.error
+        ]
         shown = Shown("proof", given.strip(), rows=lines.rows(remarks, typeset))
         value = typed(Formula(Side.of(result or quantity.term), working.world))
         vars(value).update(working=working, lines=lines, result=result)
@@ -94,23 +105,28 @@ class Derivation(Symbolic):
         from grader.maths.derivations import is_joined, is_right, real_steps
 
         right = is_right(working, result)
-        steps = real_steps(working, result if right else None)
         false = [step for step in working.steps if step.remark.mark == "wrong"]
         open_ = [step.remark for step in working.steps if step.remark.mark == "undecided"]
-        findings = [lines.finding("derivation", each) for each in (*(step.remark for step in false[:1]), *open_[:1])]
+        findings = [
+            lines.finding("derivation", each) for each in (*(step.remark for step in false[:1]), *open_[:1])
+        ]
         findings += [step.slip for step in false[:1] if step.slip]
         doubtful = bool(working.unread or open_) or (result is None)
-        counted = min(len(steps), _MOST_COUNTED)
+        joined = right and not false and result is not None and is_joined(working, result)
+        steps = [] if joined else list(islice(real_steps(working, result if right else None), _MOST_COUNTED))
         if false:
-            share = counted / (counted + len(false))
+            share = len(steps) / (len(steps) + len(false))
             # A false line that the next one mends may be a slip of the pen, or of our reading.
             doubtful |= right
             # Steps from something unlike the line before it may be true, and still be no part of the task.
-            doubtful |= not false[0].slip and false[0].identity and bool(steps) and all(
-                step.remark.start > false[0].remark.start for step in steps
+            doubtful |= (
+                not false[0].slip
+                and false[0].identity
+                and bool(steps)
+                and all(step.remark.start > false[0].remark.start for step in steps)
             )
-        elif right and result is not None:
-            share = float(is_joined(working, result))
+        elif right:
+            share = float(joined)
             if not share:
                 doubtful |= bool(steps) or working.mentions > 1
                 findings += [] if doubtful else [_BARE]
@@ -118,7 +134,9 @@ class Derivation(Symbolic):
             share = 0.0
             doubtful |= bool(steps)
             named = result and slip(result, self.wanted(), working.world)
-            findings.append(named or Finding("derivation-no-result", "The working does not end in the right result."))
+            findings.append(
+                named or Finding("derivation-no-result", "The working does not end in the right result.")
+            )
         credit = 1.0 if right and share == 1 else self.result_share * right + (1 - self.result_share) * share
         outcome = Outcome(credit, tuple(findings), evidence="counterexample" if false else "sampling")
         return replace(outcome, findings=(*findings, _REVIEW), status="review") if doubtful else outcome

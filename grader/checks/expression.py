@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 
 _UNDECIDED = Finding("formula-undecided", "This formula could not be decided, so a person will mark it.")
 _UNFINISHED = Finding(
-    "formula-unfinished", "This names the quantity, or part of it, and does not work it out.", "Carry out each derivative and expectation."
+    "formula-unfinished",
+    "This names the quantity, or part of it, and does not work it out.",
+    "Carry out each derivative and expectation.",
 )
 
 
@@ -91,7 +93,9 @@ class Symbolic(Declared):
         from grader.maths.algebra.following import follows
         from grader.maths.formulas import forms
 
-        if not (isinstance(earlier, Symbolic) and isinstance(value, Typed) and isinstance(reading.value, Typed)):
+        if not (
+            isinstance(earlier, Symbolic) and isinstance(value, Typed) and isinstance(reading.value, Typed)
+        ):
             return False
         wanted, right, formula = self.wanted(), earlier.wanted(), reading.value.formula
         own = next(forms(value.formula, right)).term
@@ -110,7 +114,9 @@ class Expression(Symbolic):
         require_instances(self.setting())
         with authors(f"the formula “{self.answer}”"):
             if not is_defined(wanted, self.setting().world):
-                raise UsageError(f"The formula “{self.answer}” has no value on most instances of its symbols.")
+                raise UsageError(
+                    f"The formula “{self.answer}” has no value on most instances of its symbols."
+                )
         free = {"free": {index.name: index.size for index in wanted.indices}} if wanted.indices else {}
         return {"shape": list(wanted.shape), **free}
 
@@ -124,15 +130,22 @@ class Expression(Symbolic):
         try:
             formula = read_formula(text, _for_students(setting, free))
             term = formula.side.term
-            like = terms.Multiply(terms.Add((terms.ONE, *free)), terms.Ones(tuple(outline.get("shape", term.shape))))
+            like = terms.Multiply(
+                terms.Add((terms.ONE, *free)), terms.Ones(tuple(outline.get("shape", term.shape)))
+            )
             fits = any(shapes.comparable(sense.term, like) for sense in forms(formula, like))
         except MathsError as error:
             raise unreadable(error, text, setting) from None
-        message = f"{plain(term, 200)} is {terms.describe(term.shape)}, and the answer is {terms.describe(like.shape)}."
+        message = (
+            f"{plain(term, 200)} is {terms.describe(term.shape)}, and "
+            f"the answer is {terms.describe(like.shape)}."
+        )
         if not fits and not self.answer:
             raise Unreadable("formula-shape", message)
         identity = text if formula.strange else canonical(term)
-        return Reading(typed(formula), shown(term), (), identity, None if fits else Finding("formula-shape", message))
+        return Reading(
+            typed(formula), shown(term), (), identity, None if fits else Finding("formula-shape", message)
+        )
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
         try:
@@ -152,8 +165,12 @@ class Expression(Symbolic):
         if right and (left := unfinished(term, wanted)):
             return Outcome(0, (_UNFINISHED,), None if left == "whole" else "review")
         if formula.strange:
-            message = f"A person will see whether these words change the formula: {', '.join(formula.strange[:8])}."
-            return Outcome(int(right), (Finding("formula-words", message, "Give the formula alone."),), "review")
+            message = (
+                f"A person will see whether these words change the formula: {', '.join(formula.strange[:8])}."
+            )
+            return Outcome(
+                int(right), (Finding("formula-words", message, "Give the formula alone."),), "review"
+            )
         if found.result == "undecided" or (right and strained):
             hint = "Put brackets round what each sum and function applies to." if right else ""
             return Outcome(0, (Finding(_UNDECIDED.code, _UNDECIDED.message, hint),), "review")
@@ -162,16 +179,25 @@ class Expression(Symbolic):
         others = [expanded(wanted)] if unfinished(wanted, term) else []
         named = slip(term, wanted, formula.world, *others, *{unfolded(wanted)} - {wanted})
         if flaw:
-            return Outcome(0, (named, flaw), evidence="shapes") if named else Outcome(0, (flaw,), "unreadable")
+            return (
+                Outcome(0, (named, flaw), evidence="shapes") if named else Outcome(0, (flaw,), "unreadable")
+            )
         return Outcome(0, (_difference(found, named),), shown=shown(term), evidence="counterexample")
 
 
 def _difference(found: Comparison, named: Finding | None) -> Finding:
     if found.result == "undefined":
         message = "Your formula has no value in a case where the right one has."
-        return Finding("formula-undefined", message, "Does every inverse, quotient and root in it exist?", found.example)
+        return Finding(
+            "formula-undefined", message, "Does every inverse, quotient and root in it exist?", found.example
+        )
     named = named or Finding("formula-differs", "Your formula is not equal to the right one.")
-    return Finding(named.code, named.message, named.hint, f"With {found.example}, yours gives {found.given}." if found.example else "")
+    return Finding(
+        named.code,
+        named.message,
+        named.hint,
+        f"With {found.example}, yours gives {found.given}." if found.example else "",
+    )
 
 
 @functools.lru_cache(maxsize=256)
@@ -190,4 +216,6 @@ def _text_of(given: Any) -> str:
         return str(given)
     if isinstance(given, int | Fraction) and not isinstance(given, bool) and -1e100 < given < 1e100:
         return str(given)
-    raise Unreadable("formula-type", "This answer is not a formula.", 'Write it as a string, such as "X^T X".')
+    raise Unreadable(
+        "formula-type", "This answer is not a formula.", 'Write it as a string, such as "X^T X".'
+    )

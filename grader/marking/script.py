@@ -129,7 +129,9 @@ class Script:
         outline = self._paper.outline(name)
         if isinstance(given, str) and "\\" in given:
             program = self._work.program
-            given = with_macros(given, [*program.prose.values(), *(each.body for each in program.texts.values())])
+            given = with_macros(
+                given, [*program.prose.values(), *(each.body for each in program.texts.values())]
+            )
         try:
             reading = question.read(given, outline)
         except Unreadable as unreadable:

@@ -88,7 +88,10 @@ def _carried(outcome: Outcome, sources: list[str], scope: Scope) -> Outcome | No
     share, listed = scope.terms.follow_through, notation.listing(sources)
     if not share or share < outcome.credit:
         return None
-    message = f"This is not right, but it follows correctly from your {listed}, so it earns {share:.0%} of the points."
+    message = (
+        "This is not right, but it follows correctly from your "
+        f"{listed}, so it earns {share:.0%} of the points."
+    )
     finding = Finding("follow-through", message, f"Put {listed} right, and this will follow.")
     status: Status | None = "partial" if share == 1 else None
     return replace(outcome, credit=share, findings=(finding,), status=status)

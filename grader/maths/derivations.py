@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
 
 import numpy as np
 
@@ -21,7 +20,7 @@ from grader.maths.algebra.printing import plain
 from grader.maths.algebra.slips import slip
 from grader.maths.algebra.statements import Minimum, Relation, conditions, failures, symbols_of
 from grader.maths.algebra.terms import ZERO, Term
-from grader.maths.errors import MathsError, ShapeError, TooLarge
+from grader.maths.errors import ShapeError, TooLarge
 from grader.maths.formulas import unfinished
 from grader.maths.lines import Mark, Remark
 from grader.maths.meaning.claims import objective, term_of
@@ -33,7 +32,9 @@ from grader.model import Finding
 
 _OPTIMUM = re.compile(r"\s*\\?(?:operatorname\*?\{)?arg\s*\\?(max|min)\}?_(?:\{(.+?)\}|(\S+))\s+(.+)")
 # After one of these, an equation need not hold for all values, and one that does not is for a person.
-_SUPPOSING = frozenset("if when case cases suppose assume assuming set setting otherwise unless not wrong whether".split())
+_SUPPOSING = frozenset(
+    "if when case cases suppose assume assuming set setting otherwise unless not wrong whether".split()
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,13 @@ def quantity_of(text: str, setting: Setting) -> Quantity:
         optima = [each for each in setting.hypotheses if isinstance(each, Minimum) and each.point is term]
         if not (optima and isinstance(term, t.Symbol)):
             return Quantity(for_working(setting, term), term)
-        function, kept = optima[0].function, tuple(each for each in setting.hypotheses if each is not optima[0])
-        setting = replace(setting, values={**setting.values, term.name: function.parameters[0]}, hypotheses=kept)
+        function, kept = (
+            optima[0].function,
+            tuple(each for each in setting.hypotheses if each is not optima[0]),
+        )
+        setting = replace(
+            setting, values={**setting.values, term.name: function.parameters[0]}, hypotheses=kept
+        )
     variable = function.parameters[0]
     return Quantity(for_working(setting, function, optimised=variable), variable, function)
 
@@ -68,9 +74,13 @@ def is_value_of(quantity: Quantity, answer: Term) -> bool:
         return False
     needed = conditions(Minimum(quantity.function, answer))
     probes = tuple(symbol for condition in needed for symbol in symbols_of(condition))
-    drawn = samples(World(tuple(dict.fromkeys((*world.symbols, *probes))), world.dimensions, world.hypotheses))
+    drawn = samples(
+        World(tuple(dict.fromkeys((*world.symbols, *probes))), world.dimensions, world.hypotheses)
+    )
     evaluators = [Evaluator(sample.batch) for sample in drawn]
-    failed = np.concatenate([np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators])
+    failed = np.concatenate(
+        [np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators]
+    )
     # An optimum may fall on the edge of the domain for a few data, as when every count is 0.
     return bool(failed.mean() < 0.5)
 
@@ -139,7 +149,9 @@ def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
     if not stretch.is_equation and stretch.relations:
         # A condition on indices divides what follows into cases. An inequality is no part of finding a value.
         working.supposing |= all(len(tokens) == 1 for tokens in written) and working.quantity.function is None
-        equations = next((place for place, relation in enumerate(stretch.relations) if relation.value != "="), 0)
+        equations = next(
+            (place for place, relation in enumerate(stretch.relations) if relation.value != "="), 0
+        )
         sides = sides[: equations + bool(written[0])] if equations else []
     if sides and not chain and sides[0].error and is_label(sides[0].tokens, setting.names):
         sides = sides[1:]
@@ -159,7 +171,11 @@ def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> S
         return Remark(right.start, right.end, mark, note, code, detail=detail)
 
     if error := right.error or left.error:
-        return Step(None, None, remark("wrong", error.reason, "shape") if right.error or len(chain) == 1 else remark(""))
+        return Step(
+            None,
+            None,
+            remark("wrong", error.reason, "shape") if right.error or len(chain) == 1 else remark(""),
+        )
     if working.answer is None:
         return Step(left.term, right.term, remark(""))
     found: list[Comparison] = []
@@ -171,20 +187,42 @@ def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> S
             return Step(first, second, remark("verified"))
         if working.quantity.function and _is_condition(working, first, second, chain):
             return Step(first, second, remark("verified"), identity=False)
-    if working.supposing or any(each.result in ("undecided", "undefined") for each in found) or (
-        right.term is ZERO and working.quantity.function is None and len(chain) > 1
+    if (
+        working.supposing
+        or any(each.result in ("undecided", "undefined") for each in found)
+        or (right.term is ZERO and working.quantity.function is None and len(chain) > 1)
     ):
         return Step(left.term, right.term, remark("undecided", "This step could not be decided", "undecided"))
-    first, second = next(((a, b) for _, _, a, b in pairings(left, right, working.world) if shapes.comparable(a, b)), (left.term, right.term))
+    first, second = next(
+        ((a, b) for _, _, a, b in pairings(left, right, working.world) if shapes.comparable(a, b)),
+        (left.term, right.term),
+    )
     if shapes.comparable(first, second):
         example = compare(second, first, working.world)
-        detail = f"With {example.example}, the left side is {example.wanted} and the right side is {example.given}."
+        detail = (
+            f"With {example.example}, the left side is {example.wanted} "
+            f"and the right side is {example.given}."
+        )
         note = "These two sides are not equal"
     else:
-        detail, note = "", f"{plain(first, 60)} is {t.describe(first.shape)}, and {plain(second, 60)} is {t.describe(second.shape)}"
+        detail, note = (
+            "",
+            f"{plain(first, 60)} is {t.describe(first.shape)}, and "
+            f"{plain(second, 60)} is {t.describe(second.shape)}",
+        )
     if working.quantity.function and len(chain) == 1 and not _has_derivative(first):
         working.condition = Relation("=", first, second)
-        return Step(first, second, remark("wrong", "This does not follow from the line before it", "false-step", _at_optimum(working, first, second)), False)
+        return Step(
+            first,
+            second,
+            remark(
+                "wrong",
+                "This does not follow from the line before it",
+                "false-step",
+                _at_optimum(working, first, second),
+            ),
+            False,
+        )
     named = slip(second, first, working.world, *[expanded(first)] * _has_derivative(first))
     return Step(first, second, remark("wrong", note, "false-step", detail), slip=named)
 
@@ -206,11 +244,18 @@ def _put(working: Working, term: Term) -> Term:
 
 def _at_optimum(working: Working, first: Term, second: Term) -> str:
     found = compare(_put(working, second), _put(working, first), working.world)
-    return f"With {found.example}, at the optimum the left side is {found.wanted} and the right side is {found.given}." if found.example else ""
+    return (
+        f"With {found.example}, at the optimum the left side is "
+        f"{found.wanted} and the right side is {found.given}."
+        if found.example
+        else ""
+    )
 
 
 def _is_condition(working: Working, first: Term, second: Term, chain: Sequence[Side]) -> bool:
-    """Whether the equation holds at the optimum, or else follows from the one in which the student slipped."""
+    """Whether the equation holds at the optimum, or else follows from the one in which the student
+    slipped.
+    """
     variable, world = working.quantity.term, working.world
     if not shapes.comparable(first, second):
         return False
@@ -237,13 +282,24 @@ def result_of(working: Working) -> Term | None:
     """The last thing written that is the right value; failing that, the last that is put forward as it."""
     assert working.answer is not None
     answer, world = working.answer, working.world
-    ends = [chain for chain in working.chains if _is_about_the_quantity(working, chain)] or working.chains[-1:]
+    ends = [chain for chain in working.chains if _is_about_the_quantity(working, chain)] or working.chains[
+        -1:
+    ]
     for chain in ends[-1:]:
-        values = [side for side in chain if not side.error and working.quantity.term not in ([*side.term.free] if working.quantity.function else [side.term])]
+        values = [
+            side
+            for side in chain
+            if not side.error
+            and working.quantity.term not in ([*side.term.free] if working.quantity.function else [side.term])
+        ]
         for side in values[-1:]:
             senses = [form for sense in side for form in arrangements(sense.term, answer)]
             # A gradient may be laid out as a row.
-            senses += [t.Transpose(each) for each in senses if isinstance(working.quantity.term, t.Derivative) and each.shape[0] == "1"]
+            senses += [
+                t.Transpose(each)
+                for each in senses
+                if isinstance(working.quantity.term, t.Derivative) and each.shape[0] == "1"
+            ]
             return next((each for each in senses if is_equal(each, answer, world)), senses[0])
     return None
 
@@ -265,14 +321,17 @@ def _laid_out(term: Term, like: Term) -> Term:
 
 def is_right(working: Working, result: Term | None) -> bool:
     assert working.answer is not None
-    return result is not None and is_equal(result, working.answer, working.world) and not unfinished(result, working.answer)
+    return (
+        result is not None
+        and is_equal(result, working.answer, working.world)
+        and not unfinished(result, working.answer)
+    )
 
 
-def real_steps(working: Working, result: Term | None) -> list[Step]:
+def real_steps(working: Working, result: Term | None) -> Iterator[Step]:
     """The true steps that are neither a restatement nor the leap from the quantity to the result."""
     start, world = working.quantity.term, working.world
     true = [step for step in working.steps if step.remark.mark == "verified" and step.left and step.right]
-    found = []
     for step in true:
         assert step.left is not None and step.right is not None
         sides = (step.left, step.right)
@@ -283,20 +342,27 @@ def real_steps(working: Working, result: Term | None) -> list[Step]:
         elif result is not None and is_equal(_laid_out(step.right, start), result, world):
             useful = any(is_work(_laid_out(side, start), start, result, world) for side in sides)
         else:
-            useful = bool(set(unfolded(t.Add(sides)).symbols) & {*unfolded(start).symbols, *working.setting.dummies})
-        found += [step] * useful
-    return found
+            useful = bool(
+                set(unfolded(t.Add(sides)).symbols) & {*unfolded(start).symbols, *working.setting.dummies}
+            )
+        if useful:
+            yield step
 
 
 def is_joined(working: Working, result: Term) -> bool:
-    """Whether the working passes through some other form of the quantity itself, and not only side results."""
+    """Whether the working passes through some other form of the quantity itself, and not only side
+    results.
+    """
     if working.quantity.function:
         return any(not step.identity for step in real_steps(working, result))
     start, world = working.quantity.term, working.world
     parts = [part for part in t.subterms(start) if part.symbols and not isinstance(part, t.Symbol)]
     for step in real_steps(working, result):
         assert step.left is not None
-        about = [*parts, *(part for part in t.subterms(step.left) if isinstance(part, t.Derivative) and part.of in parts)]
+        about = [
+            *parts,
+            *(part for part in t.subterms(step.left) if isinstance(part, t.Derivative) and part.of in parts),
+        ]
         if any(is_equal(_laid_out(step.left, part), part, world) for part in about):
             return True
     return False

@@ -50,7 +50,9 @@ def read_formula(text: str, setting: Setting) -> Formula:
             except MathsError:
                 if sum(word.isalpha() for word in words) > 1 or _INTRODUCING & {*words}:
                     raise
-        sides, relations = split(formula_tokens(written.text, setting.names), lambda token: token.kind == "REL")
+        sides, relations = split(
+            formula_tokens(written.text, setting.names), lambda token: token.kind == "REL"
+        )
         return Formula(_result(sides, relations, setting), setting.world)
 
 
@@ -76,14 +78,20 @@ def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, 
     naming: list[Stretch] = []
     introducing = False
     for stretch in stretches if len(stretches) > 1 else ():
-        introducing = bool(_INTRODUCING & {*stretch.before}) or (introducing and {*stretch.before} <= {",", "and"})
+        introducing = bool(_INTRODUCING & {*stretch.before}) or (
+            introducing and {*stretch.before} <= {",", "and"}
+        )
         # A new name may be the result's own label, so it is a definition only if it is called one or is used.
         others = (token for each in stretches if each is not stretch for side in each.sides for token in side)
-        used = new_head(stretch.sides[0], setting) and any(token[:2] == stretch.sides[0][0][:2] for token in others)
+        used = new_head(stretch.sides[0], setting) and any(
+            token[:2] == stretch.sides[0][0][:2] for token in others
+        )
         naming += [stretch] * bool(stretch.is_equation and (introducing or used))
     remaining = list(stretches)
     for stretch in naming * len(naming[:3]):  # one may use a name that a later one gives
-        if stretch in remaining and ((extended := with_definition(stretch, setting)) or _is_known(stretch, setting)):
+        if stretch in remaining and (
+            (extended := with_definition(stretch, setting)) or _is_known(stretch, setting)
+        ):
             setting = extended or setting
             remaining.remove(stretch)
     formulas = [each for each in remaining if not _is_mention(each, setting)] or remaining[-1:]
@@ -91,7 +99,10 @@ def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, 
         raise MathsError("There is no mathematics here", 0)
     results = [_result(each.sides, each.relations, setting) for each in formulas]
     for result in results[1:]:
-        if not any(is_equal(form, results[0].term, setting.world) for form in arrangements(result.term, results[0].term)):
+        if not any(
+            is_equal(form, results[0].term, setting.world)
+            for form in arrangements(result.term, results[0].term)
+        ):
             raise MathsError(_ONE_FORMULA, result.start)
     return results[-1], setting
 
@@ -99,7 +110,12 @@ def _among_words(stretches: Sequence[Stretch], setting: Setting) -> tuple[Side, 
 def _is_mention(stretch: Stretch, setting: Setting) -> bool:
     """As J and θ are in "The gradient of J with respect to θ is …"."""
     word = stretch.before[-1] if stretch.before else "of"
-    return not stretch.relations and word.isalpha() and word not in _STATING and is_label(stretch.sides[0], setting.names)
+    return (
+        not stretch.relations
+        and word.isalpha()
+        and word not in _STATING
+        and is_label(stretch.sides[0], setting.names)
+    )
 
 
 def _is_known(stretch: Stretch, setting: Setting) -> bool:
@@ -124,7 +140,9 @@ def best_match(formula: Formula, wanted: Term) -> tuple[Sense, Comparison]:
             return sense, found
         tried.append((sense, found))
     order = ("equal", "undecided")
-    return min(tried, key=lambda pair: (pair[1].result not in order, not shapes.comparable(pair[0].term, wanted)))
+    return min(
+        tried, key=lambda pair: (pair[1].result not in order, not shapes.comparable(pair[0].term, wanted))
+    )
 
 
 def unfinished(given: Term, wanted: Term) -> Literal["whole", "part", ""]:
@@ -135,7 +153,8 @@ def unfinished(given: Term, wanted: Term) -> Literal["whole", "part", ""]:
     left = [
         part
         for part in _open_parts(given)
-        if isinstance(part, t.Derivative) or (part.name not in named if isinstance(part, t.Call) else not moments)
+        if isinstance(part, t.Derivative)
+        or (part.name not in named if isinstance(part, t.Call) else not moments)
     ]
     if left:
         return "whole" if given in left else "part"
@@ -151,7 +170,9 @@ def _open_parts(term: Term) -> list[Term]:
     if isinstance(term, t.Derivative | t.Expectation | t.Covariance):
         return [term]
     if isinstance(term, t.Call):
-        return [term] * bool(_open_parts(term.body)) + [part for each in term.arguments for part in _open_parts(each)]
+        return [term] * bool(_open_parts(term.body)) + [
+            part for each in term.arguments for part in _open_parts(each)
+        ]
     return [part for each in term.parts for part in _open_parts(each)]
 
 

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from grader.maths.notation.macros import Expanded
@@ -42,7 +43,7 @@ class Lines:
     def __init__(self, text: str, expanded: Expanded) -> None:
         self._text, self._origins = text, expanded.origins
         cuts = sorted({0, *(found.end() for found in _BREAK.finditer(text)), len(text)})
-        self._spans = [(start, end) for start, end in zip(cuts, cuts[1:], strict=False) if text[start:end].strip()]
+        self._spans = [(start, end) for start, end in pairwise(cuts) if text[start:end].strip()]
 
     def _origin(self, position: int) -> int:
         return self._origins[min(position, len(self._origins) - 1)]
@@ -59,18 +60,28 @@ class Lines:
 
     def rows(self, remarks: Sequence[Remark], typeset: Sequence[Typeset] = ()) -> tuple[Json, ...]:
         rows = []
-        unread = [(self._origin(each.start), self._origin(each.end), None) for each in remarks if each.code == "unread"]
+        unread = [
+            (self._origin(each.start), self._origin(each.end), None)
+            for each in remarks
+            if each.code == "unread"
+        ]
         read = [(self._origin(each.start), self._origin(each.end), each.latex) for each in typeset]
         for number, (start, end) in enumerate(self._spans, 1):
             own = [remark for remark in remarks if self.number(remark.start) == number]
             worst = min(own, key=lambda remark: _WORST_FIRST.index(remark.mark), default=Remark(0, 0, ""))
             parts = list(self._parts(start, start + len(self._text[start:end].rstrip()), [*unread, *read]))
-            mark = "undecided" if worst.mark != "wrong" and any("unread" in part for part in parts) else worst.mark
+            mark = (
+                "undecided"
+                if worst.mark != "wrong" and any("unread" in part for part in parts)
+                else worst.mark
+            )
             rows.append({"mark": mark, "note": worst.note, "parts": parts})
         return tuple(rows)
 
     def _parts(self, start: int, end: int, spans: Sequence[tuple[int, int, str | None]]) -> Iterator[Json]:
-        """Mathematics that was read is typeset if it lies within the line. All else is shown as it was typed."""
+        """Mathematics that was read is typeset if it lies within the line. All else is shown as it was
+        typed.
+        """
         at = start + len(self._text[start:end]) - len(self._text[start:end].lstrip())
         for first, last, latex in sorted(spans, key=lambda span: (span[0], span[2] is not None)):
             if latex is None:

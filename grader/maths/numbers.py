@@ -124,7 +124,11 @@ def _refuse_ambiguity(node: Node) -> None:
     """A formula's readings can each be tried against the answer, but a number must have one value."""
     if node.op == "product" and "/ " in node.text:
         raise MathsError("Use brackets to show what you divide by", node.args[node.text.index("/ ")].start)
-    if node.op == "product" and (node.args[0].op, node.args[1].op, node.text[1]) == ("number", "fraction", " "):
+    if node.op == "product" and (node.args[0].op, node.args[1].op, node.text[1]) == (
+        "number",
+        "fraction",
+        " ",
+    ):
         raise MathsError("Write + or * between a whole number and a fraction", node.args[1].start)
     if node.op == "chain":
         raise MathsError("One number is needed here", node.start)

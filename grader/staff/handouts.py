@@ -43,7 +43,9 @@ def _instructions(assignment: Assignment, practice: bool) -> str:
         "Answer each question by defining the variable or function that it names. The last definition wins.",
         f'`check("name")` checks one answer, and `check()` all. {_PRACTICE if practice else _GRADED}',
     ]
-    if any(question.kind in ("expression", "derivation", "proof") for question in assignment.questions.values()):
+    if any(
+        question.kind in ("expression", "derivation", "proof") for question in assignment.questions.values()
+    ):
         points.append(_WRITING_MATHS)
     if forbidden := assignment.settings.forbidden_imports:
         points.append(f"You may not import {notation.listing(f'`{name}`' for name in forbidden)}.")

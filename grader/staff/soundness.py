@@ -103,8 +103,15 @@ class Rehearsal:
         scope = self._scope(name)
         if question.follows and question.follows not in scope.key:
             source = self._judged.get(question.follows)
-            if not (source and right.reading and question.is_built_on(right.reading, source.question, source.value)):
-                yield f"{question.follows} is no function of key.py, nor an earlier formula that this one is made from"
+            if not (
+                source
+                and right.reading
+                and question.is_built_on(right.reading, source.question, source.value)
+            ):
+                yield (
+                    f"{question.follows} is no function of key.py, nor an "
+                    "earlier formula that this one is made from"
+                )
         elif question.follows and right.reading:
             sources = {
                 source: one.value for source, one in typed.sources_of(question, scope, self._judged).items()

@@ -47,7 +47,8 @@ Setting ℓ'(λ) = Σᵢ xᵢ/λ − n = 0 gives Σᵢ xᵢ = nλ, so λ̂ = (1/
             LOGISTIC,
             r"""We know that $\sigma'(z) = \sigma(z)(1-\sigma(z))$. Let $p_i = \sigma(\theta^T x_i)$. Then
             \begin{align*}
-            \nabla_\theta J &= -\frac1m \sum_i \left(\frac{y_i}{p_i} - \frac{1-y_i}{1-p_i}\right) p_i(1-p_i) x_i \\
+            \nabla_\theta J &= -\frac1m \sum_i \left(\frac{y_i}{p_i} - \frac{1-y_i}{1-p_i}\right)
+            p_i(1-p_i) x_i \\
               &= -\frac1m \sum_i (y_i(1-p_i) - (1-y_i)p_i) x_i && \text{(cancel)} \\
               &= \frac1m \sum_i (p_i - y_i) x_i
             \end{align*}""",

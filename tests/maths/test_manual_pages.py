@@ -12,7 +12,9 @@ from grader.checks.kinds import KINDS
 DOCS = Path(__file__).parents[2] / "docs"
 TEXT = "\n".join((DOCS / name).read_text("utf-8") for name in ("formulas.md", "proofs.md"))
 QUESTIONS = {
-    name: fields for block in re.findall(r"```yaml\n(.*?)```", TEXT, re.S) for name, fields in yaml.safe_load(block).items()
+    name: fields
+    for block in re.findall(r"```yaml\n(.*?)```", TEXT, re.S)
+    for name, fields in yaml.safe_load(block).items()
 }
 EXAMPLES = [
     (name, *row)
@@ -37,5 +39,7 @@ def test_an_example_is_marked_as_the_manual_says(mark, name, text, status, code)
 
 @pytest.mark.parametrize("row", NOTATION)
 def test_the_three_notations_mean_the_same(row):
-    question = Expression(kind="expression", prompt="", symbols=SYMBOLS, indexed={"x": "rows of X"}, answer=row[1])
+    question = Expression(
+        kind="expression", prompt="", symbols=SYMBOLS, indexed={"x": "rows of X"}, answer=row[1]
+    )
     assert all(question.matches(question.read(text, {}), row[1], None) for text in row)

@@ -62,9 +62,14 @@ def value_of_normal_form(poly, instance, shape):
 def test_the_normal_form_and_evaluation_never_disagree():
     random, numbers, sizes = Random(3), np.random.default_rng(3), {"n": 2, "d": 3, "1": 1}
     symbols = [term(name) for name in "XABSuvzab"]
-    instance = {each.name: numbers.integers(-99, 100, [*map(sizes.get, each.shape)]).astype(object) for each in symbols}
+    instance = {
+        each.name: numbers.integers(-99, 100, [*map(sizes.get, each.shape)]).astype(object)
+        for each in symbols
+    }
     instance["S"] = instance["S"] + instance["S"].T
-    evaluate = Evaluator(Batch(sizes, {each: instance[each.name].astype(float)[None, None] for each in symbols}))
+    evaluate = Evaluator(
+        Batch(sizes, {each: instance[each.name].astype(float)[None, None] for each in symbols})
+    )
     forms = set()
     for _ in range(600):
         shape = random.choice("nd1"), random.choice("nd1")

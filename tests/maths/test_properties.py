@@ -26,7 +26,10 @@ def expectation(function, at):
 
 def gradient(function, at):
     steps = 1e-5 * np.eye(len(at["w"]))
-    return np.array([function(at | {"w": at["w"] + h}) - function(at | {"w": at["w"] - h}) for h in steps]) / 2e-5
+    return (
+        np.array([function(at | {"w": at["w"] + h}) - function(at | {"w": at["w"] - h}) for h in steps])
+        / 2e-5
+    )
 
 
 # For a number (s), a vector (v) and a matrix (m): the text, the sorts of its parts, and its value.
@@ -80,7 +83,9 @@ def formula(random, sort, depth, derivatives=1):
     text, sorts, value = random.choice(fitting)
     left = derivatives - bool({"∇", "∂"} & {*text})
     parts = [formula(random, each, depth - 1, left) for each in sorts]
-    return text.format(*(f"({part})" for part, _ in parts)), lambda at: value(at, *(each for _, each in parts))
+    return text.format(*(f"({part})" for part, _ in parts)), lambda at: value(
+        at, *(each for _, each in parts)
+    )
 
 
 def formulas(seed, count):
@@ -102,7 +107,9 @@ def test_the_evaluator_agrees_with_numpy_and_finite_differences():
         batch = samples(SETTING.world)[place % 2].batch
         found = Evaluator(batch)(term_of(text, SETTING))
         value = found[0, min(near_zero, found.shape[1] - 1)].squeeze()
-        np.testing.assert_allclose(value, function(instance(batch, near_zero)), rtol=1e-4, atol=1e-5, err_msg=text)
+        np.testing.assert_allclose(
+            value, function(instance(batch, near_zero)), rtol=1e-4, atol=1e-5, err_msg=text
+        )
 
 
 def test_precise_arithmetic_agrees_with_floats():
@@ -110,7 +117,9 @@ def test_precise_arithmetic_agrees_with_floats():
     for text, _ in formulas(1, 60):
         term = term_of(text, SETTING)
         fast, precise = Evaluator(sample.batch)(term), Evaluator(sample.precise(3))(term)
-        np.testing.assert_allclose(precise[0, 0].astype(float), fast[0, min(3, fast.shape[1] - 1)], atol=1e-9, err_msg=text)
+        np.testing.assert_allclose(
+            precise[0, 0].astype(float), fast[0, min(3, fast.shape[1] - 1)], atol=1e-9, err_msg=text
+        )
 
 
 @pytest.mark.parametrize("printed", [plain, latex])

@@ -35,7 +35,9 @@ class Arithmetic:
     def array(self, whole_numbers: Array) -> Array:
         if self.dtype is float:
             return whole_numbers.astype(float)
-        return np.asarray(np.frompyfunc(Decimal, 1, 1)(whole_numbers.astype(int).astype(object)), dtype=object)
+        return np.asarray(
+            np.frompyfunc(Decimal, 1, 1)(whole_numbers.astype(int).astype(object)), dtype=object
+        )
 
 
 def _float(value: Fraction) -> float:

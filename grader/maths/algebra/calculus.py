@@ -55,7 +55,9 @@ def expanded(term: Term) -> Term:
         case t.Derivative(of, variable):
             return _bounded(_derivative(expanded(of), expanded(variable), variable))
         case t.Covariance(left, right):
-            first, second = (t.Add((part, t.Negative(t.Expectation(part)))) for part in map(expanded, (left, right)))
+            first, second = (
+                t.Add((part, t.Negative(t.Expectation(part)))) for part in map(expanded, (left, right))
+            )
             return t.Expectation(t.Multiply(first, second if second.is_scalar else t.Transpose(second)))
         case t.Power(t.Norm(of, "2"), exponent) if exponent is TWO:  # smooth at 0, unlike the norm itself
             return shapes.inner(*[shapes.column(expanded(of))] * 2)
@@ -102,7 +104,7 @@ def _derivative(of: Term, variable: Term, written: Term) -> Term:
     while isinstance(whole, t.Transpose):
         whole, flipped = whole.of, not flipped
     if isinstance(whole, t.Entry):
-        whole, row, column = whole.of, whole.row, whole.column
+        row, column, whole = whole.row, whole.column, whole.of
     if not isinstance(whole, t.Symbol):
         return _by_compound(of, variable, written)
     own_row, own_column = positions(whole.shape, of, variable)
@@ -151,7 +153,11 @@ def _times(left: Term | None, right: Term | None) -> Term | None:
 
 
 def _each(left: Term | None, right: Term | None) -> Term | None:
-    return t.Hadamard(left, right) if left and right and not left.is_scalar and not right.is_scalar else _times(left, right)
+    return (
+        t.Hadamard(left, right)
+        if left and right and not left.is_scalar and not right.is_scalar
+        else _times(left, right)
+    )
 
 
 def slope(name: t.Entrywise, x: Term) -> Term | None:
@@ -210,8 +216,12 @@ class _Differential:
             case t.Power(base, exponent):
                 value = shapes.constant(exponent)
                 less = t.Add((exponent, t.number(-1))) if value is None else t.number(value - 1)
-                falling = _each(exponent, base if less is ONE else t.Power(base, less)) if value != 0 else None
-                return _total(_each(falling, d(base)), _each(_each(term, t.Function("log", (base,))), d(exponent)))
+                falling = (
+                    _each(exponent, base if less is ONE else t.Power(base, less)) if value != 0 else None
+                )
+                return _total(
+                    _each(falling, d(base)), _each(_each(term, t.Function("log", (base,))), d(exponent))
+                )
             case t.MatrixPower(base, exponent) if (value := shapes.constant(exponent)) is not None:
                 factors = [base if value > 0 else t.Inverse(base)] * abs(int(value))
                 return d(reduce(t.Multiply, factors)) if factors else None

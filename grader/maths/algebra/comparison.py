@@ -76,10 +76,14 @@ def compare(given: Term, wanted: Term, world: World) -> Comparison:
     tame: list[tuple[Sample, int]] = []
     confirmed = 0
     for sample in _covering(world, given, wanted):
-        both, kinked, extreme = zip(*(values(term, sample.batch, indices) for term in (given, wanted)), strict=True)
+        both, kinked, extreme = zip(
+            *(values(term, sample.batch, indices) for term in (given, wanted)), strict=True
+        )
         mine, right = paired(both[0], both[1], len(sample.draws))
         closes = agree(mine, right)
-        usable = np.isfinite(right).all(axis=1) & ~(kinked[0] | kinked[1]) & (closes | ~(extreme[0] | extreme[1]))
+        usable = (
+            np.isfinite(right).all(axis=1) & ~(kinked[0] | kinked[1]) & (closes | ~(extreme[0] | extreme[1]))
+        )
         for place, close in zip(np.flatnonzero(usable).tolist(), closes[usable].tolist(), strict=True):
             # A pole at a few special values is forgiven, as in (x² − 1)/(x − 1).
             pole = not close and not np.isfinite(mine[place]).all()
@@ -147,13 +151,17 @@ def _covering(world: World, *terms: Term) -> Iterator[Sample]:
     yield from samples(world)
     for kink in list(dict.fromkeys(kink for term in terms for kink in kinks(term)))[:_MOST_KINKS]:
         for side in (1, -1):
-            if not any((side * values(kink, each.batch, kink.indices)[0] > 0).any() for each in samples(world)):
+            if not any(
+                (side * values(kink, each.batch, kink.indices)[0] > 0).any() for each in samples(world)
+            ):
                 yield from beyond(world, kink, side)
 
 
 def _precise_pair(given: Term, wanted: Term, sample: Sample, place: int) -> tuple[Array, Array]:
     indices = free_indices(given, wanted)
-    mine, right = np.broadcast_arrays(*(values(term, sample.precise(place), indices)[0] for term in (given, wanted)))
+    mine, right = np.broadcast_arrays(
+        *(values(term, sample.precise(place), indices)[0] for term in (given, wanted))
+    )
     return mine, right
 
 
@@ -176,18 +184,26 @@ def _counterexample(given: Term, wanted: Term, sample: Sample, place: int) -> Co
         gaps = np.abs(mine - right).astype(float)
     where = np.unravel_index(gaps.argmax(), gaps.shape)
     indices = free_indices(given, wanted)
-    chosen = [f"{index.name} = {where[-5 - axis] + 1}" for axis, index in enumerate(indices) if axis + 5 <= len(where)]
+    chosen = [
+        f"{index.name} = {where[-5 - axis] + 1}"
+        for axis, index in enumerate(indices)
+        if axis + 5 <= len(where)
+    ]
     if gaps.shape[OUTCOME] > 1:
         chosen.append(f"at outcome {where[OUTCOME] + 1}")
     example = ", ".join(filter(None, [described(sample, place, (given, wanted)), *chosen]))
     near = gaps.max() < 1e-5 * np.abs(right.astype(float)).max()
-    return Comparison("different", example, *(written(value[where[:-2]], 16 if near else 6) for value in (mine, right)))
+    return Comparison(
+        "different", example, *(written(value[where[:-2]], 16 if near else 6) for value in (mine, right))
+    )
 
 
 def written(matrix: Array, digits: int = 6) -> str:
     def entry(value: decimal.Decimal) -> str:
         simple = Fraction(value).limit_denominator(99) if abs(value.adjusted()) < 9 else Fraction(0)
-        exact = abs(float(simple) - float(value)) < 1e-15 * max(1.0, abs(float(simple))) and (simple or abs(value) < 1e-38)
+        exact = abs(float(simple) - float(value)) < 1e-15 * max(1.0, abs(float(simple))) and (
+            simple or abs(value) < 1e-38
+        )
         short = exact and (simple.denominator < 10 or 100 % simple.denominator)
         return (str(simple) if short else f"{float(value):.{digits}g}").replace("-", "−")
 

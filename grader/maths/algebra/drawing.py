@@ -21,7 +21,8 @@ from grader.maths.errors import MathsError
 Draw = dict[t.Symbol, list[Fraction]]  # each symbol's free entries
 Pool = Sequence[Fraction]
 
-# Whole numbers make counterexamples that a student can check by hand. The others coincide only by rare chance.
+# Whole numbers make counterexamples that a student can check by hand. The others coincide only by rare
+# chance.
 SMALL = [Fraction(value) for value in (-2, -1, 1, 2, 3)]
 NEAR = [Fraction(value, 1000) for value in range(-997, 1000, 7)]
 MIDDLE = [Fraction(value, 100) for value in range(-301, 302, 3)]
@@ -37,7 +38,9 @@ def structures(hypotheses: Sequence[Statement]) -> dict[t.Symbol, set[str]]:
         match statement:
             case Property(quality, t.Symbol() as matrix):
                 found.setdefault(matrix, set()).add(quality)
-            case Relation("=", t.Transpose(a), t.Symbol() as b) | Relation("=", t.Symbol() as b, t.Transpose(a)) if a is b:
+            case Relation("=", t.Transpose(a), t.Symbol() as b) | Relation(
+                "=", t.Symbol() as b, t.Transpose(a)
+            ) if a is b:
                 found.setdefault(b, set()).add("symmetric")
             case Relation("=", t.MatrixPower(a, two), t.Symbol() as b) if a is b and two is t.TWO:
                 found.setdefault(b, set()).add("idempotent")
@@ -49,16 +52,31 @@ def _sources(symbols: Sequence[t.Symbol], hypotheses: Sequence[Statement]) -> di
     claims = [statement.terms for statement in hypotheses if isinstance(statement, Independent)]
     sides = [[{s for s in expanded(term).symbols if s.random} for term in claim] for claim in claims]
     randoms = [symbol for symbol in symbols if symbol.random]
-    apart = {(a, b) for claim in sides for one in claim for other in claim if one is not other for a in one for b in other}
+    apart = {
+        (a, b)
+        for claim in sides
+        for one in claim
+        for other in claim
+        if one is not other
+        for a in one
+        for b in other
+    }
     groups: list[list[t.Symbol]] = []
     for symbol in randoms:
         # Nothing is independent unless it is said to be, so a symbol joins every group that it may.
         home = next((group for group in groups if not any((symbol, other) in apart for other in group)), None)
         groups.append([symbol]) if home is None else home.append(symbol)
-    split = {s for claim, side in zip(claims, sides, strict=True) for s in side[0] if claim[0].indices and all(s in one for one in side)}
+    split = {
+        s
+        for claim, side in zip(claims, sides, strict=True)
+        for s in side[0]
+        if claim[0].indices and all(s in one for one in side)
+    }
     if any(a is b and a not in split for a, b in apart):
         raise MathsError("Quantities that are made of the same random symbol cannot be declared independent")
-    return {symbol: f"{place}{'*' * (symbol in split)}" for place, group in enumerate(groups) for symbol in group}
+    return {
+        symbol: f"{place}{'*' * (symbol in split)}" for place, group in enumerate(groups) for symbol in group
+    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +130,10 @@ class Frame:
         counts = self.outcomes
         return [
             prod(
-                (Fraction(2 * (int(grid[at]) + 1), counts[factor] * (counts[factor] + 1)) for factor, grid in self._grid.items()),
+                (
+                    Fraction(2 * (int(grid[at]) + 1), counts[factor] * (counts[factor] + 1))
+                    for factor, grid in self._grid.items()
+                ),
                 start=Fraction(1),
             )
             for at in range(self.outcome_count)
@@ -151,11 +172,15 @@ class Frame:
 
     @cached_property
     def _weights(self) -> dict[Arithmetic, Array]:
-        return {kind: np.array([*map(kind.number, self.chances)]).reshape(-1, 1, 1, 1) for kind in (FAST, PRECISE)}
+        return {
+            kind: np.array([*map(kind.number, self.chances)]).reshape(-1, 1, 1, 1) for kind in (FAST, PRECISE)
+        }
 
     def of_draws(self, draws: Sequence[Draw], arithmetic: Arithmetic = FAST) -> Batch:
         convert = float if arithmetic is FAST else arithmetic.number
-        rows = {symbol: np.array([[*map(convert, draw[symbol])] for draw in draws]) for symbol in self.symbols}
+        rows = {
+            symbol: np.array([[*map(convert, draw[symbol])] for draw in draws]) for symbol in self.symbols
+        }
         return self.batch(rows, arithmetic)
 
     def draw(self, symbol: t.Symbol, random: Random, pool: Pool) -> list[Fraction]:
@@ -208,7 +233,7 @@ def _built(qualities: set[str], shape: tuple[int, int], random: Random, pool: Po
         return np.diag(spectrum)
     if qualities & {"orthogonal", "idempotent"} and symmetric:
         basis = _orthogonal(size, random)
-        return np.asarray(basis @ np.diag(spectrum) @ basis.T)
+        return np.asarray(basis * np.array(spectrum) @ basis.T)
     matrix: Array = np.diag(spectrum)
     # Shears keep the entries small. A congruence keeps definiteness, and a similarity keeps idempotence.
     for row in range(size):

@@ -21,7 +21,9 @@ def unfolded(term: Term) -> Term:
     """With each definition written out, and nothing worked out."""
     if isinstance(term, t.Call):
         body, arguments = unfolded(term.body), tuple(map(unfolded, term.arguments))
-        if term.arguments != term.parameters and any(isinstance(part, t.Derivative) for part in t.subterms(body)):
+        if term.arguments != term.parameters and any(
+            isinstance(part, t.Derivative) for part in t.subterms(body)
+        ):
             return t.Call(term.name, term.parameters, body, arguments)
         return unfolded(applied(term.parameters, body, arguments))
     if isinstance(term, t.Entry):
@@ -33,10 +35,14 @@ def unfolded(term: Term) -> Term:
 def _picked(entry: t.Entry) -> Term | None:
     """An entry of a vector that was defined entry by entry."""
     match entry.of:
-        case t.Series("∑", index, t.Multiply(t.Unit(_, place), body)) if place is index and body.is_scalar and entry.row:
+        case t.Series("∑", index, t.Multiply(t.Unit(_, place), body)) if (
+            place is index and body.is_scalar and entry.row
+        ):
             return unfolded(substitute(body, {index: entry.row}))
         case t.Function() | t.Divide() | t.Power() | t.Hadamard() if entry.of.is_vector:
-            parts = t.rebuilt(entry.of, lambda part: part if part.is_scalar else t.Entry(part, entry.row, None, ""))
+            parts = t.rebuilt(
+                entry.of, lambda part: part if part.is_scalar else t.Entry(part, entry.row, None, "")
+            )
             return unfolded(t.Multiply(*parts.parts) if isinstance(parts, t.Hadamard) else parts)
     return None
 
@@ -76,11 +82,17 @@ def _veiled(term: Term) -> Term:
             return t.variable(name)
         case t.Negative() | t.Add() if all(part.shape == term.shape or part is t.ZERO for part in term.parts):
             return t.rebuilt(term, _veiled)
-        case t.Multiply(left, right) | t.Divide(left, right) if isinstance(term, t.Multiply) or right.is_scalar:
-            scaled = shapes.constant(right) is not None or (isinstance(term, t.Multiply) and shapes.constant(left) is not None)
+        case t.Multiply(left, right) | t.Divide(left, right) if (
+            isinstance(term, t.Multiply) or right.is_scalar
+        ):
+            scaled = shapes.constant(right) is not None or (
+                isinstance(term, t.Multiply) and shapes.constant(left) is not None
+            )
             return t.rebuilt(term, _veiled if scaled else _factor)
         case t.Power(base, exponent) | t.MatrixPower(base, exponent) if (
-            (value := shapes.constant(exponent)) is not None and value.denominator == 1 and term.shape[0] == term.shape[1]
+            (value := shapes.constant(exponent)) is not None
+            and value.denominator == 1
+            and term.shape[0] == term.shape[1]
         ) and (value > 0 or term.is_scalar):
             return type(term)(_factor(base), exponent)
         case t.Transpose(t.Transpose(of)):
@@ -129,7 +141,9 @@ def _blurred(term: Term) -> Term:
 
 
 def _alike_but_for_sums(one: Term, other: Term, world: World) -> bool:
-    return is_equal(_blurred(unfolded(one)), _blurred(unfolded(other)), World(world.symbols, world.dimensions))
+    return is_equal(
+        _blurred(unfolded(one)), _blurred(unfolded(other)), World(world.symbols, world.dimensions)
+    )
 
 
 def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:

@@ -75,7 +75,10 @@ class Evaluator:
 
     def _afford(self, term: Term) -> None:
         sizes = [*term.shape, *(leaf.size for leaf in term.free if isinstance(leaf, t.Index))]
-        if reduce(operator.mul, map(self.batch.size, sizes), self._outcomes * self.batch.count) > _MOST_ENTRIES:
+        if (
+            reduce(operator.mul, map(self.batch.size, sizes), self._outcomes * self.batch.count)
+            > _MOST_ENTRIES
+        ):
             raise TooLarge("This has too many sums and expectations inside each other")
 
     def _constant(self, whole_numbers: Array) -> Array:
@@ -160,7 +163,7 @@ class Evaluator:
         places = self._constant(np.arange(1, whole.shape[axis] + 1)[:, None]).swapaxes(-2, axis)
         chosen = places == self._value(position)
         found = np.where(chosen, whole, self._zero).sum(axis=axis, keepdims=True)
-        return np.where(chosen.any(axis=axis, keepdims=True), found, self._numbers.nan)
+        return np.asarray(np.where(chosen.any(axis=axis, keepdims=True), found, self._numbers.nan))
 
     def _series(self, term: t.Series) -> Array:
         places, body = self._value(term.index), self._value(term.body)
@@ -181,7 +184,9 @@ class Evaluator:
             above, below = (self._indicator(sign, term.arguments[0], t.ZERO) for sign in (">", "<"))
             return above - below
         if term.name in ("exp", "tanh", "sinh", "cosh") and self._numbers is FAST:
-            self.extreme = self.extreme | (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(axis=1)
+            self.extreme = self.extreme | (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(
+                axis=1
+            )
         return np.abs(first) if term.name == "abs" else self._numbers.functions[term.name](first)
 
     def _indicator(self, sign: str, left: Term, right: Term) -> Array:
@@ -201,7 +206,7 @@ class Evaluator:
         return np.asarray(np.moveaxis(chance, INSTANCE, 0).reshape(chance.shape[INSTANCE], -1).any(axis=1))
 
     def _matrix_power(self, base: Array, exponent: Array) -> Array:
-        result = base * exponent * self._numbers.nan
+        result: Array = base * exponent * self._numbers.nan
         for direction in (1, -1):
             if not (exponent * direction >= 0).any():
                 continue

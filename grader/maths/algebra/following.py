@@ -1,4 +1,6 @@
-"""Follow-through: whether a formula is made from a student's earlier one as the answer is from the author's."""
+"""Follow-through: whether a formula is made from a student's earlier one as the answer is from the
+author's.
+"""
 
 from __future__ import annotations
 
@@ -57,7 +59,9 @@ def _derived(term: Term, variable: t.Symbol, order: int) -> Term:
     return term
 
 
-def _differentiates(variable: t.Symbol, order: int, sign: Term, earlier: Term, later: Term) -> tuple[Term, Term]:
+def _differentiates(
+    variable: t.Symbol, order: int, sign: Term, earlier: Term, later: Term
+) -> tuple[Term, Term]:
     return later, t.Multiply(sign, _derived(earlier, variable, order))
 
 

@@ -17,7 +17,15 @@ from grader.maths.algebra.calculus import expanded, substitute
 from grader.maths.algebra.drawing import MIDDLE, NEAR, SMALL, WIDE, Draw, Frame, Pool
 from grader.maths.algebra.evaluation import Batch, Evaluator
 from grader.maths.algebra.repair import in_domain, repaired
-from grader.maths.algebra.statements import Condition, Property, Relation, Statement, conditions, failures, symbols_of
+from grader.maths.algebra.statements import (
+    Condition,
+    Property,
+    Relation,
+    Statement,
+    conditions,
+    failures,
+    symbols_of,
+)
 
 _POOLS = (SMALL, SMALL, MIDDLE, NEAR, MIDDLE, WIDE, NEAR, MIDDLE, WIDE, MIDDLE)
 _ORDERS = ((2, 3, 4, 5), (3, 2, 5, 4), (4, 3, 2, 3), (3, 5, 4, 2))
@@ -64,9 +72,13 @@ class Sample:
 
     @lru_cache(maxsize=512)  # noqa: B019
     def is_exact(self, place: int) -> bool:
-        """Whether the instance meets the equations in precise arithmetic, and not just to a float's digits."""
+        """Whether the instance meets the equations in precise arithmetic, and not just to a float's
+        digits.
+        """
         evaluate = Evaluator(self.precise(place))
-        gaps = (evaluate(each.gap) for each in self.conditions if isinstance(each, Relation) and each.sign == "=")
+        gaps = (
+            evaluate(each.gap) for each in self.conditions if isinstance(each, Relation) and each.sign == "="
+        )
         return all(np.abs(gap.astype(float)).max() < 1e-40 for gap in gaps)
 
 
@@ -74,7 +86,9 @@ def _sizings(dimensions: Sequence[str], random: Random) -> Iterator[dict[str, in
     """Small ones first. In some order, each of two dimensions is the larger."""
     orders = _ORDERS if len(dimensions) > 1 else ((2,), (3,), (4,), (5,))
     for turn, order in enumerate(orders):
-        yield {name: order[(place + turn * (place // 4)) % len(order)] for place, name in enumerate(dimensions)}
+        yield {
+            name: order[(place + turn * (place // 4)) % len(order)] for place, name in enumerate(dimensions)
+        }
     for _ in range(_SIZINGS):
         yield {name: random.randint(2, 6) for name in dimensions}
     for _ in range(_SIZINGS):
@@ -105,7 +119,9 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
     return tuple(found)
 
 
-def _sample(frame: Frame, needed: tuple[Condition, ...], random: Random, pools: Sequence[Pool]) -> Sample | None:
+def _sample(
+    frame: Frame, needed: tuple[Condition, ...], random: Random, pools: Sequence[Pool]
+) -> Sample | None:
     draws, generic = [], []
     if any(_lacks_room(condition, frame) for condition in needed):
         return None
@@ -159,7 +175,10 @@ def beyond(world: World, kink: t.Term, side: int) -> tuple[Sample, ...]:
     first = substitute(kink, dict.fromkeys(kink.indices, t.ONE))
     row, column = (None if size == "1" else t.ONE for size in first.shape)
     first = t.Expectation(t.Entry(first, row, column, ""))
-    for aim in (Relation(">" if side > 0 else "<", first, t.ZERO), Relation("=", first, t.number(Fraction(side, 1000)))):
+    for aim in (
+        Relation(">" if side > 0 else "<", first, t.ZERO),
+        Relation("=", first, t.number(Fraction(side, 1000))),
+    ):
         if found := samples(World(world.symbols, world.dimensions, (*world.hypotheses, aim)), 1, 3):
             return found
     return ()

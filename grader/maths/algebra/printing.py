@@ -91,7 +91,8 @@ class _Printer:
         return self.either(name, rf"\operatorname{{{name}}}") + self.bracket(inside, pair), _POSTFIX
 
     def raised(self, base: Term, text: str, latex: str) -> tuple[str, int]:
-        # A second mark above needs brackets, and so does one on a function, which might apply to its argument.
+        # A second mark above needs brackets, and so does one on a function, which might apply to its
+        # argument.
         marked = isinstance(base, t.Power | t.MatrixPower | t.Inverse | t.Transpose)
         bracketed = isinstance(base, t.Function | t.Expectation | t.Determinant)
         starred = isinstance(base, t.Symbol | t.Call) and base.name[-1] in "*'"
@@ -117,7 +118,9 @@ class _Printer:
             case t.Multiply(left, right):
                 return self.product(left, right)
             case t.Hadamard(left, right):
-                return self.either(" ⊙ ", r" \odot ").join(self.at(part, _PRODUCT) for part in (left, right)), _SIGNED
+                return self.either(" ⊙ ", r" \odot ").join(
+                    self.at(part, _PRODUCT) for part in (left, right)
+                ), _SIGNED
             case t.Divide(top, bottom) if self.latex:
                 return rf"\frac{{{self.at(top, _OPEN)}}}{{{self.at(bottom, _OPEN)}}}", _PRODUCT
             case t.Divide(top, bottom):
@@ -141,7 +144,9 @@ class _Printer:
             case t.Diagonal(of):
                 return self.call("diag", of)
             case t.Norm(of, order):
-                below = {"1": "1", "2": "" if "1" in of.shape else "F", "∞": self.either("∞", r"\infty")}[order]
+                below = {"1": "1", "2": "" if "1" in of.shape else "F", "∞": self.either("∞", r"\infty")}[
+                    order
+                ]
                 bars = self.either("‖%s‖", r"\|%s\|") % self.guarded(of)
                 return bars + (self.low(below) if below else ""), _POSTFIX
             case t.Function("factorial", (of,)):
@@ -187,8 +192,13 @@ class _Printer:
         fraction = self.latex and isinstance(right, t.Divide)
         if holds < _POSTFIX and not isinstance(right, t.Series | t.Derivative) and not fraction:
             after, holds = self.bracket(after), _ATOM
-        short = all(isinstance(part, t.Symbol | t.Number | t.Transpose | t.Entry | t.Identity) for part in (left, right))
-        if (after[0].isdigit() and not isinstance(right, t.Indicator)) or (fraction and isinstance(left, t.Number)):
+        short = all(
+            isinstance(part, t.Symbol | t.Number | t.Transpose | t.Entry | t.Identity)
+            for part in (left, right)
+        )
+        if (after[0].isdigit() and not isinstance(right, t.Indicator)) or (
+            fraction and isinstance(left, t.Number)
+        ):
             joint = self.either(" × ", r" \times ")
         else:  # Latin letters that touch might spell a name
             spelt = before[-1].isascii() and before[-1].isalpha() and after[0].isascii()
@@ -216,7 +226,9 @@ class _Printer:
     def cases(self, term: Term | None) -> str:
         rows = []
         while isinstance(term, t.Cases):
-            rows.append(self.at(term.then, _SUM) + self.either(" if ", r" & \text{if } ") + self.test(term.test))
+            rows.append(
+                self.at(term.then, _SUM) + self.either(" if ", r" & \text{if } ") + self.test(term.test)
+            )
             term = term.otherwise
         if term:
             rows.append(self.at(term, _SUM) + self.either(" otherwise", r" & \text{otherwise}"))
@@ -224,7 +236,9 @@ class _Printer:
 
     def series(self, term: t.Series) -> str:
         index, size = term.index.name, term.index.size
-        sign = self.either(term.operator, {"∑": r"\sum", "∏": r"\prod"}.get(term.operator, "\\" + term.operator))
+        sign = self.either(
+            term.operator, {"∑": r"\sum", "∏": r"\prod"}.get(term.operator, "\\" + term.operator)
+        )
         span = f"_{{{self.name(index)}=1}}^{{{size}}}"
         small = {"n": "ⁿ", "m": "ᵐ", "d": "ᵈ", "N": "ᴺ", "k": "ᵏ", "K": "ᴷ", "p": "ᵖ", "D": "ᴰ"}.get(size)
         if not self.latex and small and index in "ijklmn":
@@ -239,5 +253,9 @@ class _Printer:
         if term.variable.is_scalar:
             below = self.at(term.variable, _ATOM + 1 if order and term.variable.parts else _POSTFIX)
             sign = self.either("∂", r"\partial ")
-            return self.either("%s/%s %s", r"\frac{%s}{%s} %s") % (sign + order, sign + below + order, operand)
+            return self.either("%s/%s %s", r"\frac{%s}{%s} %s") % (
+                sign + order,
+                sign + below + order,
+                operand,
+            )
         return self.either("∇", r"\nabla") + order + self.low(self.at(term.variable, _OPEN)) + " " + operand

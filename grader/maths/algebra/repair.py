@@ -1,4 +1,6 @@
-"""Changes drawn values until they meet the hypotheses. Nothing here is trusted: `instances` checks the result."""
+"""Changes drawn values until they meet the hypotheses. Nothing here is trusted: `instances` checks the
+result.
+"""
 
 from __future__ import annotations
 
@@ -29,12 +31,28 @@ def _movable(condition: Condition, frame: Frame) -> list[t.Symbol]:
     return [s for s in symbols_of(condition) if not (s.is_discrete or frame.is_built(s) or is_probe(s))]
 
 
-def repaired(draw: Draw, conditions: Sequence[Condition], frame: Frame, random: Random, pool: Pool) -> Draw | None:
-    equations = [each for each in conditions if isinstance(each, Relation) and each.sign == "=" and _movable(each, frame)]
+def repaired(
+    draw: Draw, conditions: Sequence[Condition], frame: Frame, random: Random, pool: Pool
+) -> Draw | None:
+    equations = [
+        each
+        for each in conditions
+        if isinstance(each, Relation) and each.sign == "=" and _movable(each, frame)
+    ]
     solved = {symbol for each in equations for symbol in _movable(each, frame)}
     # A property of what is yet to be solved for can only be checked afterwards.
-    later = [each for each in conditions if isinstance(each, Property) and each.quality == "positive eigenvalues" and solved & {*symbols_of(each)}]
-    others = [each for each in conditions if each not in (*equations, *later) and not any(map(is_probe, symbols_of(each)))]
+    later = [
+        each
+        for each in conditions
+        if isinstance(each, Property)
+        and each.quality == "positive eigenvalues"
+        and solved & {*symbols_of(each)}
+    ]
+    others = [
+        each
+        for each in conditions
+        if each not in (*equations, *later) and not any(map(is_probe, symbols_of(each)))
+    ]
     walked = _walked(draw, others, frame, random, pool)
     if walked is None or not equations:
         return walked
@@ -44,7 +62,10 @@ def repaired(draw: Draw, conditions: Sequence[Condition], frame: Frame, random: 
     point = point or _newton(start, everything, equations, frame)
     if point is None:
         return None
-    return {symbol: walked[symbol] if point[symbol] is start[symbol] else [*map(_simplest, point[symbol])] for symbol in walked}
+    return {
+        symbol: walked[symbol] if point[symbol] is start[symbol] else [*map(_simplest, point[symbol])]
+        for symbol in walked
+    }
 
 
 def _simplest(value: float) -> Fraction:
@@ -52,7 +73,9 @@ def _simplest(value: float) -> Fraction:
     return near if abs(near - value) <= 1e-13 * max(1.0, abs(value)) else Fraction(value)
 
 
-def _walked(draw: Draw, conditions: Sequence[Condition], frame: Frame, random: Random, pool: Pool) -> Draw | None:
+def _walked(
+    draw: Draw, conditions: Sequence[Condition], frame: Frame, random: Random, pool: Pool
+) -> Draw | None:
     """Draws again a few entries at a time, and keeps whichever change fails in the fewest places."""
     candidates = [draw]
     for _ in range(_WALK_STEPS if conditions else 0):
@@ -65,7 +88,9 @@ def _walked(draw: Draw, conditions: Sequence[Condition], frame: Frame, random: R
             return draw
         if not (symbols := [symbol for each in failing for symbol in symbols_of(each)]):
             return None
-        candidates = [_changed(draw, random.choice(symbols), frame, random, pool) for _ in range(_WALK_WIDTH)] + [draw]
+        candidates = [
+            _changed(draw, random.choice(symbols), frame, random, pool) for _ in range(_WALK_WIDTH)
+        ] + [draw]
     return None if conditions else draw
 
 
@@ -77,7 +102,8 @@ def _changed(draw: Draw, symbol: t.Symbol, frame: Frame, random: Random, pool: P
         sign = random.choice((-1, 1))
         values = [sign * abs(value) for value in values]
     elif way == 2 and symbol.domain in ("real", "positive", "count"):
-        factor = random.choice((4, 30, 1000, *[Fraction(1, 5), Fraction(1, 100)] * (symbol.domain != "count")))
+        powers = (1, 2, 5) if symbol.domain == "count" else (1, 2, 5, -1, -3)
+        factor = Fraction(4) ** random.choice(powers)
         values = [value * factor for value in values]
     else:
         values[random.randrange(len(values))] = entry(symbol.domain, random, pool)
@@ -86,7 +112,9 @@ def _changed(draw: Draw, symbol: t.Symbol, frame: Frame, random: Random, pool: P
 
 def _residuals(rows: Mapping[t.Symbol, Array], equations: Sequence[Relation], frame: Frame) -> Array:
     evaluate = Evaluator(frame.batch(rows))
-    return np.concatenate([by_instance(evaluate(each.gap), evaluate.batch.count) for each in equations], axis=1)
+    return np.concatenate(
+        [by_instance(evaluate(each.gap), evaluate.batch.count) for each in equations], axis=1
+    )
 
 
 def _linearised(
@@ -136,13 +164,17 @@ def _one_by_one(point: _Point, equations: Sequence[Relation], frame: Frame, rand
     return point
 
 
-def _affine(point: _Point, symbol: t.Symbol, equations: Sequence[Relation], frame: Frame, random: Random) -> _Point | None:
+def _affine(
+    point: _Point, symbol: t.Symbol, equations: Sequence[Relation], frame: Frame, random: Random
+) -> _Point | None:
     residual, slopes = _linearised(point, [symbol], equations, frame, 1.0)
     if not np.isfinite(slopes).all():
         return None
     columns: list[int] = []
     for column in random.sample(range(slopes.shape[1]), slopes.shape[1]):
-        if len(columns) < len(residual) and np.linalg.matrix_rank(slopes[:, [*columns, column]], tol=1e-8) > len(columns):
+        if len(columns) < len(residual) and np.linalg.matrix_rank(
+            slopes[:, [*columns, column]], tol=1e-8
+        ) > len(columns):
             columns.append(column)
     values = point[symbol].copy()
     values[columns] -= np.linalg.lstsq(slopes[:, columns], residual)[0]
@@ -152,7 +184,9 @@ def _affine(point: _Point, symbol: t.Symbol, equations: Sequence[Relation], fram
     return moved if not vanished and _error(moved, equations, frame) < 1e-11 else None
 
 
-def _newton(point: _Point, symbols: Sequence[t.Symbol], equations: Sequence[Relation], frame: Frame) -> _Point | None:
+def _newton(
+    point: _Point, symbols: Sequence[t.Symbol], equations: Sequence[Relation], frame: Frame
+) -> _Point | None:
     """Damped Gauss–Newton. A positive entry moves in proportion to itself, so that it stays positive."""
     start, error = point, _error(point, equations, frame)
     for _ in range(_NEWTON_STEPS):

@@ -65,7 +65,10 @@ def add(*parts: Term) -> Term:
             reason = f"{_is(widest)} and {_is(part)}, so they cannot be added"
             if widest.is_square:
                 lone = part.of if isinstance(part, t.Negative) else part
-                raise ShapeError(f"{reason}: write {plain(multiply(lone, t.Identity(UNSIZED)), 60)}", code="scalar-plus-matrix")
+                raise ShapeError(
+                    f"{reason}: write {plain(multiply(lone, t.Identity(UNSIZED)), 60)}",
+                    code="scalar-plus-matrix",
+                )
             raise ShapeError(reason)
     return t.Add(parts)
 
@@ -120,7 +123,9 @@ def inverse(term: Term) -> Term:
         return t.Inverse(term)
     if term.is_scalar:
         return t.Power(term, t.number(-1))
-    raise ShapeError(f"{_is(term)}, so it has no inverse", code="divide-by-vector" if "1" in term.shape else "shape")
+    raise ShapeError(
+        f"{_is(term)}, so it has no inverse", code="divide-by-vector" if "1" in term.shape else "shape"
+    )
 
 
 def constant(term: Term) -> Fraction | None:
@@ -162,7 +167,7 @@ def _degree(term: Term) -> int:
     for part in sorted(t.subterms(term), key=lambda part: part.depth):
         value = constant(part.exponent) if isinstance(part, t.Power | t.MatrixPower) else None
         inside = max((degrees[each] for each in part.parts), default=1)
-        degrees[part] = inside * max(1, int(abs(value or 1)))
+        degrees[part] = inside * max(1, abs(int(value or 1)))
     return degrees[term]
 
 
@@ -175,7 +180,9 @@ def function(name: t.Entrywise, *arguments: Term) -> Term:
 def is_diagonal(term: Term) -> bool:
     if isinstance(term, t.Call):
         return is_diagonal(term.body)
-    return isinstance(term, t.Diagonal | t.Identity) or (isinstance(term, t.Symbol) and term.structure == "diagonal")
+    return isinstance(term, t.Diagonal | t.Identity) or (
+        isinstance(term, t.Symbol) and term.structure == "diagonal"
+    )
 
 
 def square(term: Term, what: str) -> Term:
@@ -226,7 +233,7 @@ def derivative(of: Term, variable: Term) -> Term:
 def assembled(body: Term, indices: Sequence[t.Index]) -> Term:
     """The vector or matrix whose entry, or whose row, at `indices` is `body`."""
     first, *second = indices
-    inside = t.Multiply(t.Unit(first.size, first), t.Transpose(body) if body.is_vector else body)
+    inside: Term = t.Multiply(t.Unit(first.size, first), t.Transpose(body) if body.is_vector else body)
     for index in second:
         inside = t.Series("∑", index, t.Multiply(inside, t.Transpose(t.Unit(index.size, index))))
     return t.Series("∑", first, inside)

@@ -22,14 +22,42 @@ _Edit = Callable[[Term], Iterator[Term]]
 _MOST_EDITS = 40  # of each sort
 _MOST_FACTORS = 8
 
-SIGN = Finding("off-by-sign", "Your formula has the opposite sign to the right one.", "Follow each minus sign through your working.")
-FACTOR = Finding("off-by-factor", "Your formula is a constant multiple of the right one.", "Look for a ½ or a 2, lost or added.")
-SIZE = Finding("off-by-size", "Your formula is off by a factor that depends only on the sizes, such as a dropped 1/n.", "Is this a sum, or a mean?")
-TRANSPOSED = Finding("transposed", "A transpose is missing from your formula, or there is one too many.", "Write down the shape of each factor.")
-TERM_SIGN = Finding("term-sign", "One term of your formula has the wrong sign.", "Follow each minus sign through its brackets.")
-TERM_FACTOR = Finding("term-factor", "One term of your formula is off by a constant factor.", "Look for a ½, a 2 or a 1/n, lost or added.")
-EXTRA_TERM = Finding("extra-term", "Your formula has a term too many.", "Which terms cancel, or do not depend on the variable?")
-MISSING_TERM = Finding("missing-term", "A term is missing from your formula.", "Account for each term that you started from.")
+SIGN = Finding(
+    "off-by-sign",
+    "Your formula has the opposite sign to the right one.",
+    "Follow each minus sign through your working.",
+)
+FACTOR = Finding(
+    "off-by-factor",
+    "Your formula is a constant multiple of the right one.",
+    "Look for a ½ or a 2, lost or added.",
+)
+SIZE = Finding(
+    "off-by-size",
+    "Your formula is off by a factor that depends only on the sizes, such as a dropped 1/n.",
+    "Is this a sum, or a mean?",
+)
+TRANSPOSED = Finding(
+    "transposed",
+    "A transpose is missing from your formula, or there is one too many.",
+    "Write down the shape of each factor.",
+)
+TERM_SIGN = Finding(
+    "term-sign",
+    "One term of your formula has the wrong sign.",
+    "Follow each minus sign through its brackets.",
+)
+TERM_FACTOR = Finding(
+    "term-factor",
+    "One term of your formula is off by a constant factor.",
+    "Look for a ½, a 2 or a 1/n, lost or added.",
+)
+EXTRA_TERM = Finding(
+    "extra-term", "Your formula has a term too many.", "Which terms cancel, or do not depend on the variable?"
+)
+MISSING_TERM = Finding(
+    "missing-term", "A term is missing from your formula.", "Account for each term that you started from."
+)
 MISSING_FACTOR = Finding(
     "missing-factor",
     "A factor is missing from your formula.",
@@ -66,7 +94,9 @@ def slip(given: Term, wanted: Term, world: World, *others: Term) -> Finding | No
     ):
         if mine and any(same(edited, wanted) for edited in _edits(given, mine)):
             return finding
-        if theirs and any(same(given, edited) for form in (wanted, *others) for edited in _edits(form, theirs)):
+        if theirs and any(
+            same(given, edited) for form in (wanted, *others) for edited in _edits(form, theirs)
+        ):
             return finding
     inner = [part for part in t.subterms(unfolded(wanted)) if _is_plain_factor(part)][:_MOST_FACTORS]
     longer = (edited for factor in inner for edited in _edits(given, _times(factor)))
@@ -137,7 +167,9 @@ def _transposes(term: Term) -> Iterator[Term]:
     if term.is_square and isinstance(term, t.Symbol | t.Multiply | t.Call):
         yield t.Transpose(term)
     match term:  # XXᵀ for XᵀX, and xᵀx for xxᵀ
-        case t.Multiply(left, right) if not (left.is_scalar or right.is_scalar) and left.shape[0] == right.shape[1]:
+        case t.Multiply(left, right) if (
+            not (left.is_scalar or right.is_scalar) and left.shape[0] == right.shape[1]
+        ):
             yield t.Multiply(t.Transpose(left), t.Transpose(right))
 
 
@@ -161,4 +193,6 @@ def _fewer_factors(term: Term) -> Iterator[Term]:
         yield from (kept for kept, lost in (term.parts, term.parts[::-1]) if lost.symbols)
     elif isinstance(term, t.Divide) and term.bottom.symbols:
         yield term.top
-        yield from [t.Divide(t.ONE, term.bottom)] * (bool(term.top.symbols) and shapes.constant(term.top) is None)
+        yield from [t.Divide(t.ONE, term.bottom)] * (
+            bool(term.top.symbols) and shapes.constant(term.top) is None
+        )

@@ -95,30 +95,42 @@ def conditions(statement: Statement, label: str = "") -> list[Condition]:
         case Eigenvalue(matrix, value, None):
             index = next(iter(value.indices), None)
             hidden = t.variable(f"#{label}", (matrix.shape[0], index.size if index else "1"))
-            return conditions(Eigenvalue(matrix, value, t.Entry(hidden, None, index, "") if index else hidden))
+            return conditions(
+                Eigenvalue(matrix, value, t.Entry(hidden, None, index, "") if index else hidden)
+            )
         case Eigenvalue(matrix, value, vector) if vector:
             image = Relation("=", t.Multiply(matrix, vector), t.Multiply(value, vector))
             return [image, Relation("≠", vector, t.ZERO)]
-        case Property("symmetric" | "diagonal" | "idempotent" | "orthogonal" | "singular" as quality, matrix):
-            left, right = {
-                "symmetric": (matrix, t.Transpose(matrix)),
-                "diagonal": (matrix, t.Diagonal(t.Diagonal(matrix))),
-                "idempotent": (t.Multiply(matrix, matrix), matrix),
-                "orthogonal": (t.Multiply(t.Transpose(matrix), matrix), t.Identity(matrix.shape[1])),
-            }.get(quality, (None, None))
-            return [Relation("=", left, right)] if left and right else conditions(Eigenvalue(matrix, t.ZERO), label)
+        case Property("symmetric", matrix):
+            return [Relation("=", matrix, t.Transpose(matrix))]
+        case Property("diagonal", matrix):
+            return [Relation("=", matrix, t.Diagonal(t.Diagonal(matrix)))]
+        case Property("idempotent", matrix):
+            return [Relation("=", t.Multiply(matrix, matrix), matrix)]
+        case Property("orthogonal", matrix):
+            return [Relation("=", t.Multiply(t.Transpose(matrix), matrix), t.Identity(matrix.shape[1]))]
+        case Property("singular", matrix):
+            return conditions(Eigenvalue(matrix, t.ZERO), label)
         case Convex(function):
             probes = _probes(function)
             middles = [(at(function, t.Divide(t.Add((a, b)), t.TWO)), a, b) for a, b in pairwise(probes)]
-            chords = [_at_most(middle, t.Divide(t.Add((at(function, a), at(function, b))), t.TWO)) for middle, a, b in middles]
-            curved = [Property("positive semi-definite", _curvature(function, each)) for each in probes if each.shape[1] == "1"]
+            chords = [
+                _at_most(middle, t.Divide(t.Add((at(function, a), at(function, b))), t.TWO))
+                for middle, a, b in middles
+            ]
+            curved = [
+                Property("positive semi-definite", _curvature(function, each))
+                for each in probes
+                if each.shape[1] == "1"
+            ]
             return [*chords, *curved]
         case Minimum(function, point):
             gradient = at(function, point, t.Derivative(function.body, function.parameters[0]))
             lowest = [_at_most(at(function, point), at(function, each)) for each in _probes(function)]
             if point.shape[1] != "1":
                 return [Relation("=", gradient, t.ZERO), *lowest]
-            # A likelihood is nearly flat almost everywhere, but Newton's step is small only near a turning point.
+            # A likelihood is nearly flat almost everywhere, but Newton's step is small only near a turning
+            # point.
             curvature = _curvature(function, point)
             step = t.Multiply(shapes.inverse(curvature), gradient)
             return [Relation("=", step, t.ZERO), Property("positive eigenvalues", curvature), *lowest]
@@ -150,7 +162,9 @@ def failures(condition: Condition, evaluate: Evaluator, tolerance: float = 1e-11
     """For each instance, in how many places the condition fails or has no value."""
     count = evaluate.batch.count
     if isinstance(condition, Property):
-        return np.asarray(by_instance(~_has(condition.quality, evaluate(condition.matrix)), count).sum(axis=1))
+        return np.asarray(
+            by_instance(~_has(condition.quality, evaluate(condition.matrix)), count).sum(axis=1)
+        )
     left, right = evaluate(condition.left), evaluate(condition.right)
     with np.errstate(all="ignore"):
         gap, room = left - right, tolerance * (1 + np.abs(left) + np.abs(right))
@@ -164,7 +178,9 @@ def failures(condition: Condition, evaluate: Evaluator, tolerance: float = 1e-11
             ">": gap > clear,
             "≥": gap >= -room,
         }[condition.sign]
-    return np.asarray(by_instance(~(holds & np.isfinite(room).all(axis=(-1, -2), keepdims=True)), count).sum(axis=1))
+    return np.asarray(
+        by_instance(~(holds & np.isfinite(room).all(axis=(-1, -2), keepdims=True)), count).sum(axis=1)
+    )
 
 
 def _has(quality: Quality, matrix: Array) -> Array:

@@ -21,7 +21,20 @@ SCALAR: Shape = ("1", "1")
 UNSIZED = "?"  # of I or a vector of ones, until a neighbour gives it a size
 
 Entrywise = Literal[
-    "exp", "log", "sqrt", "sin", "cos", "tan", "tanh", "sinh", "cosh", "abs", "sign", "factorial", "max", "min"
+    "exp",
+    "log",
+    "sqrt",
+    "sin",
+    "cos",
+    "tan",
+    "tanh",
+    "sinh",
+    "cosh",
+    "abs",
+    "sign",
+    "factorial",
+    "max",
+    "min",
 ]
 Sign = Literal["=", "≠", "<", "≤", ">", "≥"]
 Operator = Literal["∑", "∏", "max", "min"]
@@ -311,7 +324,11 @@ def widest(*terms: Term | None) -> Shape:
 def _shape(term: Term) -> Shape:
     match term:
         case Multiply(left, right):
-            return widest(left, right) if SCALAR in (left.shape, right.shape) else (left.shape[0], right.shape[1])
+            return (
+                widest(left, right)
+                if SCALAR in (left.shape, right.shape)
+                else (left.shape[0], right.shape[1])
+            )
         case Number() | Constant() | Size() | Index() | Trace() | Determinant() | Norm():
             return SCALAR
         case Symbol() | Ones():

@@ -29,7 +29,11 @@ def standard(reader: Reader, node: Node) -> Term:
     name = node.text.rstrip("'")
     if name == "eye" and len(node.args) == 1:
         return t.Identity(node.args[0].text if node.args[0].text in reader.setting.dimensions else UNSIZED)
-    if name in ("Sum", "Product") and len(node.args) > 1 and all(len(each.args) == 3 for each in node.args[1:]):
+    if (
+        name in ("Sum", "Product")
+        and len(node.args) > 1
+        and all(len(each.args) == 3 for each in node.args[1:])
+    ):
         body = Node("group", node.args[:1])
         for limits in node.args[1:]:
             body = Node("series", (body, *limits.args, NOTHING), "∑" if name == "Sum" else "∏", node.start)
@@ -38,12 +42,12 @@ def standard(reader: Reader, node: Node) -> Term:
         return reader.read(Node("derivative", node.args, "∂", node.start))
     args = [reader.read(arg) for arg in node.args]
     if primes := node.text[len(name) :]:
-        body = _standard(reader, name, [_Z], node)
+        slope = _standard(reader, name, [_Z], node)
         for _ in primes[:3]:
-            body = t.Derivative(body, _Z)
+            slope = t.Derivative(slope, _Z)
         if len(args) > 1 or len(primes) > 3:
             raise MathsError(f"{node.text} is not read")
-        return t.Call(node.text, (_Z,), body, (args[0],))
+        return t.Call(node.text, (_Z,), slope, (args[0],))
     return _standard(reader, name, args, node)
 
 
@@ -70,7 +74,9 @@ def _standard(reader: Reader, name: str, args: Sequence[Term], node: Node) -> Te
         case "relu", [of]:
             return shapes.function("max", ZERO, of)
         case "binom", [whole, part]:
-            top, first, second = (shapes.function("factorial", each) for each in (whole, part, shapes.minus(whole, part)))
+            top, first, second = (
+                shapes.function("factorial", each) for each in (whole, part, shapes.minus(whole, part))
+            )
             return shapes.divide(top, shapes.hadamard(first, second))
         case "mean", [of] if of.indices and of.is_scalar:
             return t.Divide(t.Series("∑", of.indices[0], of), t.size(of.indices[0].size))
@@ -123,7 +129,10 @@ def applied(reader: Reader, head: Node, written: Sequence[Node]) -> Term:
             raise MathsError(f"Say what {plain_name(name)} applies to: {plain_name(name)}({own})", head.start)
         arguments.append(reader.values[own])
     parameters, body = body_for(definition, tuple(argument.shape for argument in arguments))
-    shapes.entrywise([given for own, given in zip(parameters, arguments, strict=True) if own.is_scalar] or [ONE], "arguments together")
+    shapes.entrywise(
+        [given for own, given in zip(parameters, arguments, strict=True) if own.is_scalar] or [ONE],
+        "arguments together",
+    )
     primes = [mark for mark in marks if (mark.op, mark.text) == ("transpose", "'")][:3]
     for _ in primes:
         body = shapes.derivative(body, parameters[0])
@@ -134,7 +143,15 @@ def applied(reader: Reader, head: Node, written: Sequence[Node]) -> Term:
         elif mark.op == "power" and bare(mark.args[1]).op == "number":
             term = shapes.power(term, reader.read(mark.args[1]))
         elif mark.op == "lowered":
-            return reader.read(Node("lowered", (Node("apply", (mark.args[0], *written)),), mark.text, mark.start, mark.subscript))
+            return reader.read(
+                Node(
+                    "lowered",
+                    (Node("apply", (mark.args[0], *written)),),
+                    mark.text,
+                    mark.start,
+                    mark.subscript,
+                )
+            )
         else:
             raise MathsError(f"This mark on {plain_name(name)} is not read", mark.start)
     for index in term.indices:
@@ -148,18 +165,25 @@ def body_for(definition: Definition, given: tuple[t.Shape, ...]) -> tuple[tuple[
 
     if given not in definition.bodies:
         values = definition.setting.values
-        wholes = [own in values and values[own].shape == shape for own, shape in zip(definition.parameters, given, strict=True)]
+        wholes = [
+            own in values and values[own].shape == shape
+            for own, shape in zip(definition.parameters, given, strict=True)
+        ]
         mapped = tuple(
             shape if whole or _takes_whole(definition, own) else SCALAR
             for own, shape, whole in zip(definition.parameters, given, wholes, strict=True)
         )
         parameters = tuple(
-            known if isinstance(known := values.get(own), t.Symbol) and known.shape == shape else t.variable(own, shape)
+            known
+            if isinstance(known := values.get(own), t.Symbol) and known.shape == shape
+            else t.variable(own, shape)
             for own, shape in zip(definition.parameters, mapped, strict=True)
         )
 
         def read(choices: Choices) -> Term:
-            reader = Reader(definition.setting, choices, dict(zip(definition.parameters, parameters, strict=True)))
+            reader = Reader(
+                definition.setting, choices, dict(zip(definition.parameters, parameters, strict=True))
+            )
             return reader.settled(lambda: reader.read(definition.body))
 
         try:
@@ -168,7 +192,10 @@ def body_for(definition: Definition, given: tuple[t.Shape, ...]) -> tuple[tuple[
                 raise ShapeError("It is not a function of numbers")
         except MathsError as error:
             arguments = " and ".join(map(describe, given))
-            raise MathsError(f"{plain_name(definition.name)} has no meaning for {arguments}: {error.reason}", code=error.code) from None
+            raise MathsError(
+                f"{plain_name(definition.name)} has no meaning for {arguments}: {error.reason}",
+                code=error.code,
+            ) from None
         definition.bodies[given] = parameters, body
     return definition.bodies[given]
 
@@ -180,9 +207,13 @@ def _takes_whole(definition: Definition, parameter: str) -> bool:
     for node in definition.body.walk():
         if parameter not in letters(node):
             continue
-        if (node.op in ("transpose", "lowered", "inner", "series") and node.args[0].text not in functions) or (node.op == "call" and node.text in _OF_WHOLES):
+        if (
+            node.op in ("transpose", "lowered", "inner", "series") and node.args[0].text not in functions
+        ) or (node.op == "call" and node.text in _OF_WHOLES):
             return True
-        if node.op in ("product", "dot", "sum") and any(not values[name].is_scalar for name in letters(node) - {parameter} if name in values):
+        if node.op in ("product", "dot", "sum") and any(
+            not values[name].is_scalar for name in letters(node) - {parameter} if name in values
+        ):
             return True
         if node.op == "apply":
             base, marks = unwrapped(node.args[0])
@@ -195,7 +226,12 @@ def _takes_whole(definition: Definition, parameter: str) -> bool:
 def differentiated(reader: Reader, of: Term, written: Sequence[Node]) -> Term:
     variables = [_usual_variable(reader, of) if node is NOTHING else reader.read(node) for node in written]
     own = variables[0]
-    if isinstance(of, t.Call) and own in of.parameters and len(set(variables)) == 1 and own not in expanded(t.Add(of.arguments)).free:
+    if (
+        isinstance(of, t.Call)
+        and own in of.parameters
+        and len(set(variables)) == 1
+        and own not in expanded(t.Add(of.arguments)).free
+    ):
         # ∇J(θ̂) is the gradient of J, taken at θ̂.
         body = of.body
         for variable in variables:

@@ -32,7 +32,10 @@ from grader.maths.notation.passages import formula_tokens
 from grader.maths.notation.tree import spelling
 
 _QUALITIES: dict[str, Quality] = {
-    **{name: name for name in cast("tuple[Quality, ...]", ("symmetric", "diagonal", "idempotent", "orthogonal"))},
+    **{
+        name: name
+        for name in cast("tuple[Quality, ...]", ("symmetric", "diagonal", "idempotent", "orthogonal"))
+    },
     "invertible": "invertible",
     "nonsingular": "invertible",
     "singular": "singular",
@@ -101,9 +104,17 @@ def _predicated(subjects: Sequence[str], verb: str, predicate: str, setting: Set
     for subject in subjects:
         if verb.startswith(("mini", "maxi")):
             point = term(subject)
-            yield Minimum(objective(predicate, subject, setting, negated=verb.startswith("maxi"), shape=point.shape), point)
-        elif (spectrum := re.fullmatch(r"(?:all )?(?:the )?eigenvalues of (.+)", subject)) and _word(predicate) in ("positive", "nonnegative"):
-            yield Property("positive eigenvalues" if predicate == "positive" else "nonnegative eigenvalues", _square(term(spectrum[1])))
+            yield Minimum(
+                objective(predicate, subject, setting, negated=verb.startswith("maxi"), shape=point.shape),
+                point,
+            )
+        elif (spectrum := re.fullmatch(r"(?:all )?(?:the )?eigenvalues of (.+)", subject)) and _word(
+            predicate
+        ) in ("positive", "nonnegative"):
+            yield Property(
+                "positive eigenvalues" if predicate == "positive" else "nonnegative eigenvalues",
+                _square(term(spectrum[1])),
+            )
         elif quality := _QUALITIES.get(_word(predicate)):
             yield Property(quality, term(subject) if "rank" in quality else _square(term(subject)))
         elif predicate in ("convex", "concave"):
@@ -113,8 +124,12 @@ def _predicated(subjects: Sequence[str], verb: str, predicate: str, setting: Set
             shapes.multiply(matrix, shapes.column(vector))
             yield Eigenvalue(matrix, _number(term(found[2])), vector)
         elif predicate.startswith("an eigenvalue of "):
-            yield Eigenvalue(_square(term(predicate.removeprefix("an eigenvalue of "))), _number(term(subject)))
-        elif (sign := {"positive": ">", "negative": "<", "nonnegative": "≥", "nonzero": "≠"}.get(_word(predicate))):
+            yield Eigenvalue(
+                _square(term(predicate.removeprefix("an eigenvalue of "))), _number(term(subject))
+            )
+        elif sign := {"positive": ">", "negative": "<", "nonnegative": "≥", "nonzero": "≠"}.get(
+            _word(predicate)
+        ):
             yield Relation(cast("t.Sign", sign), term(subject), ZERO)
         else:
             raise MathsError(f"“{verb} {predicate}” is not one of the phrases of a statement")
@@ -150,18 +165,29 @@ def stem_of(name: str) -> str:
     return re.split(r"[_*'^\u0300-\u036f]", unicodedata.normalize("NFD", name))[0]
 
 
-def objective(text: str, point: str, setting: Setting, *, negated: bool, shape: t.Shape | None = None) -> t.Call:
+def objective(
+    text: str, point: str, setting: Setting, *, negated: bool, shape: t.Shape | None = None
+) -> t.Call:
     """A function of one variable: the parameter that `point` is named after, or else the first."""
     reader = Reader(setting, Choices())
     name = spelling(reader.parse(formula_tokens(text, setting.names)))
     whole = usual_call(setting.functions[name]) if name in setting.functions else term_of(text, setting)
-    named = setting.values.get(stem_of(spelling(reader.parse(formula_tokens(point, setting.names))))) if point else None
+    named = (
+        setting.values.get(stem_of(spelling(reader.parse(formula_tokens(point, setting.names)))))
+        if point
+        else None
+    )
     own = whole.parameters if isinstance(whole, t.Call) and whole.arguments == whole.parameters else ()
     body = whole.body if isinstance(whole, t.Call) and own else whole
     fitting = [each for each in own if shape in (None, each.shape)]
-    variable = named if isinstance(named, t.Symbol) and named in expanded(body).free else next(iter(fitting), None)
+    variable = (
+        named if isinstance(named, t.Symbol) and named in expanded(body).free else next(iter(fitting), None)
+    )
     if variable is None or not body.is_scalar or shape not in (None, variable.shape):
-        raise MathsError(f"“{text}” is not a function of {describe(shape) if shape else 'one variable'} whose value is a number")
+        raise MathsError(
+            f"“{text}” is not a function of {describe(shape) if shape else 'one variable'} "
+            "whose value is a number"
+        )
     return t.Call(name or "f", (variable,), t.Negative(body) if negated else body, (variable,))
 
 
@@ -171,14 +197,19 @@ def _relations(text: str, setting: Setting) -> list[Statement]:
     def read(choices: Choices) -> list[Statement]:
         reader = Reader(setting, choices)
         chain, *tests = (
-            reader.parse(formula_tokens(expand(part, {}).text, setting.names)) for part in (main, condition) if part
+            reader.parse(formula_tokens(expand(part, {}).text, setting.names))
+            for part in (main, condition)
+            if part
         )
         if chain.op != "chain" or "≈" in chain.text:
             raise MathsError(f"“{text}” is not a statement")
         tests = [test for test in tests if test.op != "name"]  # "for all i" goes without saying
         terms = reader.settled(lambda: [checked(reader.read(node)) for node in (*chain.args, *tests)])
         links = zip(chain.text[1:], terms, terms[1:], strict=False)
-        return [_relation(cast("t.Sign", sign), left, right, terms[-1] if tests else None) for sign, left, right in links]
+        return [
+            _relation(cast("t.Sign", sign), left, right, terms[-1] if tests else None)
+            for sign, left, right in links
+        ]
 
     return next(readings(read))[0]
 
@@ -186,10 +217,14 @@ def _relations(text: str, setting: Setting) -> list[Statement]:
 def _relation(sign: t.Sign, left: Term, right: Term, test: Term | None) -> Statement:
     left, right = shapes.fitted(left, right.shape), shapes.fitted(right, left.shape)
     if not shapes.comparable(left, right) and not (sign in "<≤>≥" and left.is_vector and right.is_scalar):
-        sides = f"{plain(left, 60)} is {describe(left.shape)} and {plain(right, 60)} is {describe(right.shape)}"
+        sides = (
+            f"{plain(left, 60)} is {describe(left.shape)} and {plain(right, 60)} is {describe(right.shape)}"
+        )
         raise ShapeError(f"{sides}, so they cannot be compared")
     if test:
-        other = {"=": 0, "≤": 0, "≥": 0, "≠": 1, "<": 1, ">": -1}[sign]  # so that it holds where the test fails
+        other = {"=": 0, "≤": 0, "≥": 0, "≠": 1, "<": 1, ">": -1}[
+            sign
+        ]  # so that it holds where the test fails
         return Relation(sign, t.Cases(test, left, ZERO), t.Cases(test, right, t.number(other)))
     if left.is_square and right is ZERO and sign in ">≥":
         return Property("positive definite" if sign == ">" else "positive semi-definite", left)

@@ -30,7 +30,8 @@ _DECLARATION = re.compile(
     re.VERBOSE,
 )
 _KINDS = (
-    "scalar, positive, probability, count, binary, sign, vector n (after any of the last five), matrix n x d, "
+    "scalar, positive, probability, count, binary, sign, vector "
+    "n (after any of the last five), matrix n x d, "
     "symmetric, diagonal, orthogonal or positive definite matrix n x n, random scalar, random vector d"
 )
 
@@ -61,11 +62,13 @@ def declare(
                 raise MathsError("This name has a meaning already")
             text = expand(body, {})
             with text.located():
-                setting = defined(head, formula_tokens(text.text, setting.names | {*head.parameters}), setting)
+                setting = defined(
+                    head, formula_tokens(text.text, setting.names | {*head.parameters}), setting
+                )
     setting = _with_families(waiting, setting, last=True)
-    for text in hypotheses:
-        with within(f"In the hypothesis “{text}”"):
-            setting = replace(setting, hypotheses=(*setting.hypotheses, *statements_of(text, setting)))
+    for given in hypotheses:
+        with within(f"In the hypothesis “{given}”"):
+            setting = replace(setting, hypotheses=(*setting.hypotheses, *statements_of(given, setting)))
     calls = [*setting.values.values(), *map(usual_call, setting.functions.values())]
     return with_habits(setting, *calls)
 
@@ -100,9 +103,13 @@ def _with_symbols(declarations: Mapping[str, str]) -> Setting:
         with within(f"In the symbol {written}"):
             name = "1" if written == "1" else head_named(written).name
             if name in values or "(" in written:
-                raise MathsError("This is declared twice" if name in values else "A function belongs in `definitions`")
+                raise MathsError(
+                    "This is declared twice" if name in values else "A function belongs in `definitions`"
+                )
             values[name] = _symbol(name, " ".join(declaration.split()))
-    dimensions = tuple(dict.fromkeys(size for value in values.values() for size in value.shape if size.isalpha()))
+    dimensions = tuple(
+        dict.fromkeys(size for value in values.values() for size in value.shape if size.isalpha())
+    )
     if "1" in values:
         ones = values.pop("1").shape[0]
     for size in dimensions:  # one number, whether or not it is declared too
@@ -113,12 +120,19 @@ def _with_symbols(declarations: Mapping[str, str]) -> Setting:
 
 def _symbol(name: str, declaration: str) -> t.Symbol:
     found = _DECLARATION.fullmatch(declaration)
-    if not found or not declaration or (found["structure"] and (found["rows"] != found["columns"] or found["random"] or found["domain"])):
+    if (
+        not found
+        or not declaration
+        or (found["structure"] and (found["rows"] != found["columns"] or found["random"] or found["domain"]))
+    ):
         raise MathsError(f"“{declaration}” is not one of: {_KINDS}")
     shape = (found["length"] or found["rows"] or "1", found["columns"] or "1")
     if any(size.isdigit() and int(size) > limits.FIXED_SIZE for size in shape):
         raise MathsError(f"A size is a letter, or at most {limits.FIXED_SIZE}")
-    domain, structure = cast("t.Domain", found["domain"] or "real"), cast("t.Structure", found["structure"] or "")
+    domain, structure = (
+        cast("t.Domain", found["domain"] or "real"),
+        cast("t.Structure", found["structure"] or ""),
+    )
     return t.Symbol(name, shape, domain, structure, bool(found["random"]))
 
 

@@ -43,11 +43,17 @@ def head_of(tokens: Sequence[Token], names: frozenset[str]) -> Head | None:
     if node.op == "product" and node.text == "  " and node.args[1].op in ("group", "list"):
         parameters = tuple(map(spelling, node.args[1].args))
         name = spelling(node.args[0])
-        return Head(name, parameters) if name and all(parameters) and len({*parameters}) == len(parameters) else None
+        return (
+            Head(name, parameters)
+            if name and all(parameters) and len({*parameters}) == len(parameters)
+            else None
+        )
     base, marks = unwrapped(node)
     raised = [bare(mark.args[1]).text for mark in marks if mark.op == "power" and mark.args[1].op == "group"]
     lowered = [token.value for mark in marks for token in mark.subscript if token.kind != "COMMA"]
-    name = spelling(node) or (f"{base.text}_{raised[0]}" if len(marks) == len(raised) == 1 and base.op == "name" else "")
+    name = spelling(node) or (
+        f"{base.text}_{raised[0]}" if len(marks) == len(raised) == 1 and base.op == "name" else ""
+    )
     return Head(name, (), base.text, (*raised, *lowered)) if name else None
 
 
@@ -68,7 +74,10 @@ def with_value(head: Head, term: Term, setting: Setting) -> Setting:
         whole = shapes.assembled(term, indices)
         whole = t.Diagonal(whole) if len(head.indices) > len(indices) and whole.is_vector else whole
         if term.is_vector:
-            return replace(setting, families={**families, head.stem: Family(t.Call(head.stem.upper(), (), whole, ()), "rows")})
+            return replace(
+                setting,
+                families={**families, head.stem: Family(t.Call(head.stem.upper(), (), whole, ()), "rows")},
+            )
         name, term = head.stem, whole
     return replace(setting, values={**setting.values, name: checked(t.Call(name, (), term, ()))})
 

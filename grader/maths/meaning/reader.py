@@ -34,7 +34,9 @@ def meaning(tokens: Sequence[Token], setting: Setting, choices: Choices | None =
 
 
 class Reader:
-    def __init__(self, setting: Setting, choices: Choices, parameters: Mapping[str, Term] | None = None) -> None:
+    def __init__(
+        self, setting: Setting, choices: Choices, parameters: Mapping[str, Term] | None = None
+    ) -> None:
         self.setting, self.choices = setting, choices
         self.values = {**setting.values, **(parameters or {})}
         self.bound: list[str] = []
@@ -50,7 +52,9 @@ class Reader:
         """Reads again if a free index was used before its size was known."""
         found = read()
         for letter, position in self.unsized.items():
-            size = self.sizes.get(letter) or (self.habits.get(letter) if letter in self.setting.free else None)
+            size = self.sizes.get(letter) or (
+                self.habits.get(letter) if letter in self.setting.free else None
+            )
             if not size:
                 raise UnknownSymbol(letter, position)
             self.sizes[letter] = size
@@ -126,7 +130,9 @@ class Reader:
         if name in self.setting.functions:
             return calls.applied(self, Node("name", (), name), ())
         # A vector is y to some and Y to others. A matrix keeps its case, since x may mean one of its rows.
-        other = self.values.get(name.swapcase()) if name.isascii() and name not in self.setting.families else None
+        other = (
+            self.values.get(name.swapcase()) if name.isascii() and name not in self.setting.families else None
+        )
         if name == "I":
             return t.Identity(self.setting.dimensions[0] if len(self.setting.dimensions) == 1 else UNSIZED)
         if other and other.is_vector:
@@ -175,11 +181,22 @@ class Reader:
             joint, factor = pending.pop(0)
             stranded = not product.is_scalar and product.shape[1] != "1"
             # In a/vᵀv the whole of vᵀv is the divisor, and in A uᵀv it is one factor.
-            while (joint == "/" or stranded) and factor.shape[0] == "1" != factor.shape[1] and pending and pending[0][0] != "/":
+            while (
+                (joint == "/" or stranded)
+                and factor.shape[0] == "1" != factor.shape[1]
+                and pending
+                and pending[0][0] != "/"
+            ):
                 factor = shapes.multiply(factor, pending.pop(0)[1])
             if joint == "/":
                 product = shapes.divide(product, factor)
-            elif joint == "*" and product.is_vector and factor.shape[0] == product.shape[0] and pending and not factor.is_vector:
+            elif (
+                joint == "*"
+                and product.is_vector
+                and factor.shape[0] == product.shape[0]
+                and pending
+                and not factor.is_vector
+            ):
                 return shapes.hadamard(product, self._run([(" ", factor), *pending]))  # y * X @ w
             else:
                 product = self._times(product, factor, joint, pending[0][1] if pending else None)
@@ -219,7 +236,9 @@ class Reader:
             raise MathsError("≈ is not read in a formula", node.args[1].start)
         sides = [self.read(arg) for arg in node.args]
         links = zip(node.text[1:], sides, sides[1:], strict=False)
-        return reduce(shapes.hadamard, (shapes.indicator(cast("t.Sign", sign), *pair) for sign, *pair in links))
+        return reduce(
+            shapes.hadamard, (shapes.indicator(cast("t.Sign", sign), *pair) for sign, *pair in links)
+        )
 
     def _cases(self, parts: Sequence[Node]) -> Term:
         value, test, *rest = parts
@@ -239,4 +258,6 @@ class Reader:
 def _is_entrywise(term: Term) -> bool:
     if isinstance(term, t.Multiply | t.Negative):
         return any(map(_is_entrywise, term.parts))
-    return isinstance(term, t.Add | t.Function | t.Call | t.Indicator | t.Hadamard | t.Divide) and term.is_vector
+    return (
+        isinstance(term, t.Add | t.Function | t.Call | t.Indicator | t.Hadamard | t.Divide) and term.is_vector
+    )

@@ -31,7 +31,9 @@ def unwrapped(node: Node) -> tuple[Node, list[Node]]:
     return node, marks
 
 
-def declared(stem: str, marks: Sequence[Node], names: Sequence[str] | frozenset[str]) -> tuple[str, list[Node]]:
+def declared(
+    stem: str, marks: Sequence[Node], names: Sequence[str] | frozenset[str]
+) -> tuple[str, list[Node]]:
     """The longest declared name that these marks make, in any order, and the marks that are left."""
     lows = [mark for mark in marks if mark.op == "lowered"][:1]
     tops = [mark for mark in marks if mark.op == "starred" or (mark.op, mark.text) == ("transpose", "'")][:1]
@@ -48,7 +50,10 @@ def scripted(reader: Reader, node: Node) -> Term:
         name, marks = declared(base.text, marks, reader.setting.names | reader.values.keys())
         if name in reader.setting.functions and name not in reader.values and marks and marks[0].text == "'":
             primed = [mark for mark in marks if mark.text == "'"][-1]
-            term, marks = reader.read(Node("apply", (primed,), "", node.start)), marks[marks.index(primed) + 1 :]
+            term, marks = (
+                reader.read(Node("apply", (primed,), "", node.start)),
+                marks[marks.index(primed) + 1 :],
+            )
         else:
             term, marks = _indexed(reader, Node("name", (), name, base.start), marks)
     elif (base.op, base.text) in (("call", "norm"), ("call", "abs")) and spelling(base) not in reader.values:
@@ -75,11 +80,17 @@ def _indexed(reader: Reader, base: Node, marks: list[Node]) -> tuple[Term, list[
     whole = whole or (None if family or name in reader.bound else reader.known(name))
     raised = [mark for mark in marks if mark.op == "power" and _is_index(reader, mark.args[1])][:1]
     if raised and not family:  # on a number it is a power, and on a square matrix it is unless in brackets
-        raised *= whole is not None and not whole.is_scalar and (not whole.is_square or raised[0].args[1].op == "group")
+        raised *= (
+            whole is not None
+            and not whole.is_scalar
+            and (not whole.is_square or raised[0].args[1].op == "group")
+        )
     lowered = [mark for mark in marks if mark.op == "lowered"]
     if raised and lowered and whole and whole.is_vector and not family:  # xᵢ^k
         raised = []
-    places = [bare(mark.args[1]) for mark in raised] + [place for mark in lowered for place in _places(reader, mark)]
+    places = [bare(mark.args[1]) for mark in raised] + [
+        place for mark in lowered for place in _places(reader, mark)
+    ]
     if not places:
         return reader.name(name, base.start), marks
     before = marks[: marks.index(lowered[0])] if lowered else []
@@ -96,12 +107,16 @@ def _indexed(reader: Reader, base: Node, marks: list[Node]) -> tuple[Term, list[
         size = _size_for(reader, places[0])
         return t.Unit(size, position(reader, places[0], size) or ONE), rest
     if not whole or whole.is_scalar:
-        raise UnknownSymbol(plain_name(f"{name}_{''.join(mark.text for mark in lowered)}") if lowered else name, base.start)
+        raise UnknownSymbol(
+            plain_name(f"{name}_{''.join(mark.text for mark in lowered)}") if lowered else name, base.start
+        )
     return _entry(reader, whole, places), rest
 
 
 def _turns_matrix(reader: Reader, mark: Node) -> bool:
-    """Whether A^T_{ij}, A^{-1}_{ij} or A^2_{ij} is an entry of the power. The last may be a power of the entry."""
+    """Whether A^T_{ij}, A^{-1}_{ij} or A^2_{ij} is an entry of the power. The last may be a power of the
+    entry.
+    """
     if mark.op == "power" and bare(mark.args[1]).op == "number":
         return bool(reader.choices.pick(("entry", mark.start)))
     return mark.op != "starred"
@@ -114,7 +129,9 @@ def _implied_family(reader: Reader, name: str) -> Family | None:
         return None
     if shapes.is_diagonal(matrix):
         return Family(matrix, "diagonal")
-    return Family(matrix, "columns" if reader.choices.pick(("rows", name), strained=matrix.is_square) else "rows")
+    return Family(
+        matrix, "columns" if reader.choices.pick(("rows", name), strained=matrix.is_square) else "rows"
+    )
 
 
 def _size_for(reader: Reader, place: Node) -> str:
@@ -132,14 +149,18 @@ def _identity(reader: Reader, places: Sequence[Node]) -> Term:
     if len(places) == 2 and first != places[1] and any(place.text != "x" for place in places):
         size = _size_for(reader, first if first is not NOTHING else places[1])
         return _entry(reader, t.Identity(size), places)
-    return t.Identity(first.text if first.text in reader.setting.dimensions or first.op == "number" else UNSIZED)
+    return t.Identity(
+        first.text if first.text in reader.setting.dimensions or first.op == "number" else UNSIZED
+    )
 
 
 def _places(reader: Reader, mark: Node) -> list[Node]:
     """A subscript's positions: one for each letter, unless commas or arithmetic say otherwise."""
     parts, commas = split(mark.subscript, lambda token: token.kind == "COMMA")
     tokens = [token for token in mark.subscript if token.kind not in ("OPEN", "CLOSE")]
-    if not commas and all(token.kind in ("NAME", "NUMBER", *_WHOLE) or token.value in "'Tt" for token in tokens):
+    if not commas and all(
+        token.kind in ("NAME", "NUMBER", *_WHOLE) or token.value in "'Tt" for token in tokens
+    ):
         parts = []
         for token in tokens:
             if token.value == "'" and parts:
@@ -148,7 +169,10 @@ def _places(reader: Reader, mark: Node) -> list[Node]:
                 parts.append([token._replace(kind="NAME") if token.kind == "TRANSPOSE" else token])
     if not all(parts) or not parts:
         raise MathsError("This subscript is not read", mark.start)
-    return [NOTHING if len(part) == 1 and part[0].kind in _WHOLE else _primed(reader.parse(part)) for part in parts]
+    return [
+        NOTHING if len(part) == 1 and part[0].kind in _WHOLE else _primed(reader.parse(part))
+        for part in parts
+    ]
 
 
 def _primed(node: Node) -> Node:
@@ -228,7 +252,9 @@ def _marked(reader: Reader, term: Term, mark: Node, base: Node) -> Term:
         if mark.text == "+":
             return shapes.function("max", ZERO, term)
         if term is ONE or term is ZERO:
-            return t.Ones((mark.text, "1")) if term is ONE and mark.text in reader.setting.dimensions else term
+            return (
+                t.Ones((mark.text, "1")) if term is ONE and mark.text in reader.setting.dimensions else term
+            )
         return _entry(reader, term, _places(reader, mark))
     if mark.op == "power":
         exponent = reader.read(mark.args[1])

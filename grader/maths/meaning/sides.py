@@ -75,7 +75,11 @@ class Side:
         """Its readings that keep the step before it true: one side cannot mean two things."""
         for sense in self:
             before = self._equal_to
-            if not before or sense.term is self.term or any(is_equal(sense.term, each.term, world) for each in before):
+            if (
+                not before
+                or sense.term is self.term
+                or any(is_equal(sense.term, each.term, world) for each in before)
+            ):
                 yield sense
 
 
@@ -114,7 +118,14 @@ def new_head(tokens: Sequence[Token], setting: Setting) -> Head | None:
     head = head_of(tokens, setting.names) if 0 < len(tokens) < 12 else None
     if head is None or head.name in setting.names or head.name == "I":
         return None
-    return None if head.indices and not head.parameters and head.stem in setting.names and Side(tokens, setting).error is None else head
+    return (
+        None
+        if head.indices
+        and not head.parameters
+        and head.stem in setting.names
+        and Side(tokens, setting).error is None
+        else head
+    )
 
 
 def with_definition(stretch: Stretch, setting: Setting) -> Setting | None:
@@ -135,7 +146,8 @@ _ESTIMATES = ("", "_ML", "_MLE", "_MAP", "_opt", "_OLS", "_LS", "_ridge", "_min"
 
 
 def for_working(setting: Setting, *subjects: Term, optimised: t.Symbol | None = None) -> Setting:
-    """What working on `subjects` may take for granted: their variable, their indices, and parameters' letters.
+    """What working on `subjects` may take for granted: their variable, their indices, and parameters'
+    letters.
 
     θ̂, θ* and θ_MLE, unless they are declared, are the variable that is being optimised.
     """
@@ -148,7 +160,9 @@ def for_working(setting: Setting, *subjects: Term, optimised: t.Symbol | None = 
     parameters = [own for function in setting.functions.values() for own in usual_call(function).parameters]
     dummies = {own.name: own for own in parameters if own.name not in setting.values}
     aliases: dict[str, Term] = {}
-    for accent, low in ((accent, low) for accent in ("", "\u0302") for low in _ESTIMATES) if optimised else ():
+    for accent, low in (
+        ((accent, low) for accent in ("", "\u0302") for low in _ESTIMATES) if optimised else ()
+    ):
         assert optimised is not None
         if "_" not in optimised.name:
             name = head_named(optimised.name + accent).name + low

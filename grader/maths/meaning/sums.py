@@ -33,7 +33,12 @@ def _last_series(node: Node) -> Node | None:
 def _with_body(node: Node, series: Node, body: Node) -> Node:
     if node is series:
         return replace(node, args=(body, *node.args[1:]))
-    return replace(node, args=tuple(_with_body(arg, series, body) if _last_series(arg) is series else arg for arg in node.args))
+    return replace(
+        node,
+        args=tuple(
+            _with_body(arg, series, body) if _last_series(arg) is series else arg for arg in node.args
+        ),
+    )
 
 
 def _summed_letters(reader: Reader, series: Node | None) -> set[str]:
@@ -54,10 +59,18 @@ def scoped(reader: Reader, node: Node) -> Node:
         if series := _last_series(terms[place]):
             own = _summed_letters(reader, series)
             using = [at for at in range(place + 1, len(terms)) if own & letters(terms[at])]
-            held = own <= {*reader.bound, *reader.setting.free, *reader.values}  # it has a meaning outside too
+            held = own <= {
+                *reader.bound,
+                *reader.setting.free,
+                *reader.values,
+            }  # it has a meaning outside too
             end = using[-1] if using and (not held or reader.choices.pick(("reach", series.start))) else place
             unbracketed = series.args[0].op not in ("group", "series") and series.text == "∑"
-            while end + 1 < len(terms) and unbracketed and all(part.op != "series" for part in terms[end + 1].walk()):
+            while (
+                end + 1 < len(terms)
+                and unbracketed
+                and all(part.op != "series" for part in terms[end + 1].walk())
+            ):
                 if not reader.choices.pick(("reach", series.start, end), strained=True):
                     break
                 end += 1
@@ -76,7 +89,9 @@ def divided(reader: Reader, node: Node) -> Node:
     if node.text[-1] != "/" or series.op != "series" or (body := series.args[0]).op != "product":
         return node
     own = _summed_letters(reader, series)
-    end = 1 + max((at for at, factor in enumerate(body.args) if own & letters(factor)), default=len(body.args))
+    end = 1 + max(
+        (at for at, factor in enumerate(body.args) if own & letters(factor)), default=len(body.args)
+    )
     if end >= len(body.args) or reader.choices.pick(("divisor", series.start)):
         return node
     kept = replace(series, args=(replace(body, args=body.args[:end], text=body.text[:end]), *series.args[1:]))
@@ -115,13 +130,19 @@ def series(reader: Reader, node: Node) -> Term:
     reader.sizes |= {letter: outside[0]} if outside[0] else {}
     reader.unsized |= {letter: outside[1]} if outside[1] is not None else {}
     own = t.Index(letter, size)
-    if from_zero and any(own in part.parts and not isinstance(part, t.Entry | t.Series) for part in t.subterms(term)):
+    if from_zero and any(
+        own in part.parts and not isinstance(part, t.Entry | t.Series) for part in t.subterms(term)
+    ):
         raise MathsError("An index starts at 1 here", lower.start)
     tests += [] if first is ONE else [t.Indicator("≥", own, first)]
     tests += [] if last is None or last is t.size(size) else [t.Indicator("≤", own, last)]
     if tests and operator not in ("∑", "∏"):
         raise MathsError(f"{operator} is read only over a whole dimension", node.start)
-    return t.Series(operator, own, t.Cases(reduce(t.Multiply, tests), term, ZERO if operator == "∑" else ONE) if tests else term)
+    return t.Series(
+        operator,
+        own,
+        t.Cases(reduce(t.Multiply, tests), term, ZERO if operator == "∑" else ONE) if tests else term,
+    )
 
 
 def _other_index(reader: Reader, node: Node) -> Node | None:
@@ -136,7 +157,12 @@ def _upper_limit(reader: Reader, node: Node) -> tuple[Term | None, str | None]:
     node = bare(node)
     if node is NOTHING:
         return None, None
-    if node.op == "name" and node.text not in (*reader.values, *reader.bound, *reader.sizes, *reader.setting.free):
+    if node.op == "name" and node.text not in (
+        *reader.values,
+        *reader.bound,
+        *reader.sizes,
+        *reader.setting.free,
+    ):
         if node.text == "∞":
             raise MathsError("An infinite sum is not read", node.start)
         return None, None  # the writer's own letter for the dimension
@@ -165,7 +191,12 @@ def _habitual_size(reader: Reader, letter: str, node: Node) -> str:
 def _unnamed_index(reader: Reader, node: Node) -> str:
     """A bare Σ runs over the index that nothing else holds."""
     written = letters(node.args[0]) & set("ijklmn") - reader.setting.names
-    hidden = {index.name for name in letters(node.args[0]) if name in reader.values for index in reader.values[name].indices}
+    hidden = {
+        index.name
+        for name in letters(node.args[0])
+        if name in reader.values
+        for index in reader.values[name].indices
+    }
     found = sorted(written | hidden)
     loose = [letter for letter in found if letter not in (*reader.bound, *reader.setting.free)] or found
     return loose[reader.choices.pick(("index", node.start), len(loose))] if loose else ""

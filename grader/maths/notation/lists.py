@@ -25,7 +25,11 @@ def entries(text: str, *, decimal_commas: bool) -> Entries:
             tokens[place] = token._replace(kind="COMMA")
         elif token[:2] == ("word", "or"):
             raise MathsError("One value is needed, not a choice of several", token.start)
-        elif decimal_commas and 0 < place < len(tokens) - 1 and is_decimal_comma(*tokens[place - 1 : place + 2]):
+        elif (
+            decimal_commas
+            and 0 < place < len(tokens) - 1
+            and is_decimal_comma(*tokens[place - 1 : place + 2])
+        ):
             tokens[place] = token._replace(kind="DECIMAL")
     items, _ = split(tokens, lambda token: token.kind in ("COMMA", "SEMICOLON"))
     labelled = [item for item in items if any(token.value == "=" for token in item)]
@@ -48,7 +52,8 @@ def _stated(tokens: Sequence[Token]) -> list[Token]:
     last = split(tokens, lambda token: token[:2] == ("REL", "="))[0][-1]
     exact, *rounded = split(last, lambda token: token[:2] == ("REL", "≈"))[0]
     numeric = any(
-        token.kind in ("NUMBER", "VULGAR", "MATRIX") and not (before and before.kind == "NAME" and before.end == token.start)
+        token.kind in ("NUMBER", "VULGAR", "MATRIX")
+        and not (before and before.kind == "NAME" and before.end == token.start)
         for before, token in zip([None, *exact], exact, strict=False)
     )
     return exact if numeric or not rounded else rounded[-1]
@@ -57,7 +62,11 @@ def _stated(tokens: Sequence[Token]) -> list[Token]:
 def _nested(tokens: Sequence[Token], depth: int) -> Entries:
     if depth > limits.DEPTH:
         raise TooLarge(f"A list may be nested at most {limits.DEPTH} deep", tokens[0].start)
-    if len(tokens) > 1 and tokens[-1].kind == "TRANSPOSE" and tokens[-2].kind in ("CLOSE", "RANGLE", "MATRIX"):
+    if (
+        len(tokens) > 1
+        and tokens[-1].kind == "TRANSPOSE"
+        and tokens[-2].kind in ("CLOSE", "RANGLE", "MATRIX")
+    ):
         inside = _nested(tokens[:-1], depth + 1)
         rows = [row for row in inside if isinstance(row, list)]
         if rows and len(rows) == len(inside) and len(set(map(len, rows))) == 1:
@@ -89,14 +98,22 @@ def _listed(tokens: Sequence[Token], depth: int) -> list[Entries]:
         parts, separators = split(tokens, lambda token: token.kind in kinds)  # noqa: B023
         if separators:
             found = [_nested(part, depth + 1) for part in (parts if parts[-1] else parts[:-1])]
-            return [[part] if isinstance(part, tuple) and separators[0].kind == "ROW" else part for part in found]
+            return [
+                [part] if isinstance(part, tuple) and separators[0].kind == "ROW" else part for part in found
+            ]
     words: list[list[Token]] = []
     for before, (token, level) in zip([None, *tokens], depths(tokens), strict=False):
-        words += [[]] if before is None or (before.end < token.start and not level and token.kind != "CLOSE") else []
+        words += (
+            [[]]
+            if before is None or (before.end < token.start and not level and token.kind != "CLOSE")
+            else []
+        )
         words[-1].append(token)
     plain = {"NUMBER", "VULGAR", "MINUS", "PLUS", "SLASH", "DECIMAL"}
     numbers = all(
-        word[-1].kind in ("NUMBER", "VULGAR") and word[0].kind != "SLASH" and plain.issuperset(token.kind for token in word)
+        word[-1].kind in ("NUMBER", "VULGAR")
+        and word[0].kind != "SLASH"
+        and plain.issuperset(token.kind for token in word)
         for word in words
     )
     rows = all(word[0].value == "[" or word[0].kind == "MATRIX" for word in words)  # as numpy prints them

@@ -14,7 +14,8 @@ from grader.maths.notation.vocabulary import STANDARD_MACROS
 _DEFINITION = re.compile(
     r"""\\(?P<by>(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?\s*
     (?: \{\s*\\(?P<braced>[A-Za-z]+)\s*\} | \\(?P<bare>[A-Za-z]+) ) \s*
-    (?: \[(?P<count>[0-9])\]\s*(?:\[(?P<default>[^]]{0,100})\]\s*)? | (?P<marks>(?:\#[0-9]){1,9}) )? (?=\{)""",
+    (?: \[(?P<count>[0-9])\]\s*(?:\[(?P<default>[^]]{0,100})\]\s*)?
+    | (?P<marks>(?:\#[0-9]){1,9}) )? (?=\{)""",
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
@@ -70,7 +71,9 @@ def _definitions(text: str) -> Iterator[tuple[str, Macro, int, int]]:
 def with_macros(text: str, others: Iterable[str]) -> str:
     """`text`, followed by the definitions in `others` of the macros that it needs and lacks."""
     known = {name: other[start:end] for other in others for name, _, start, end in _definitions(other)}
-    lacking = {name: source for name, source in known.items() if name not in macros_in([text])} if known else {}
+    lacking = (
+        {name: source for name, source in known.items() if name not in macros_in([text])} if known else {}
+    )
     while needed := sorted(lacking.keys() & set(_COMMAND.findall(text))):
         text += "\n" + "".join(lacking.pop(name) for name in needed)
     return text

@@ -51,7 +51,9 @@ def _series(parser: Parser, operator: str) -> Node:
         token = parser.peek()
         if not below and parser.accept("LOWERED"):
             below = list(token.inside)
-            if parser.touching and parser.peek().value == "=" and parser.peek(1).kind == "NUMBER":  # sum_i=1^n
+            if (
+                parser.touching and parser.peek().value == "=" and parser.peek(1).kind == "NUMBER"
+            ):  # sum_i=1^n
                 below += [parser.take(), parser.take()]
         elif upper is NOTHING and token.kind in ("CARET", "RAISED"):
             upper = bare(parser.argument() if parser.accept("CARET") else parser.exponent())
@@ -66,7 +68,12 @@ def _series(parser: Parser, operator: str) -> Node:
     indices, lower, last, condition = _limits(parser, below)
     node = parser.term()
     for index in reversed(indices):
-        node = Node("series", (node, index, lower, upper if last is NOTHING else last, condition), operator, sign.start)
+        node = Node(
+            "series",
+            (node, index, lower, upper if last is NOTHING else last, condition),
+            operator,
+            sign.start,
+        )
         condition = NOTHING
     return node
 
@@ -175,7 +182,9 @@ def _leibniz(parser: Parser) -> Node | None:
             length = 1 if top[0].kind == "RAISED" else 4 if top[1:] and top[1].kind == "OPEN" else 2
             order, top = _order(parser.part(top[0].inside or top[1:length])), top[length:]
         if not wrapped or (not top and parser.accept("CLOSE")):
-            variables = [parser.part(part) for part in split(bottom, lambda token: token[:2] == sign[:2])[0][1:]]
+            variables = [
+                parser.part(part) for part in split(bottom, lambda token: token[:2] == sign[:2])[0][1:]
+            ]
             if len(variables) == 1 < order and variables[0].op == "power":
                 variables = [variables[0].args[0]] * _order(variables[0].args[1])
             if len(variables) != order:
@@ -199,7 +208,11 @@ def _halves(parser: Parser) -> tuple[list[Token], list[Token]] | None:
     else:
         ends = ("SLASH", "PLUS", "MINUS", "REL", "COMMA")
         rest = parser.tokens[parser.at :]
-        stops = (at for at, (token, depth) in enumerate(depths(rest)) if depth < 0 or (not depth and token.kind in ends))
+        stops = (
+            at
+            for at, (token, depth) in enumerate(depths(rest))
+            if depth < 0 or (not depth and token.kind in ends)
+        )
         top = rest[: next(stops, len(rest))]
         parser.at += len(top)
         if not parser.accept("SLASH"):
@@ -209,7 +222,11 @@ def _halves(parser: Parser) -> tuple[list[Token], list[Token]] | None:
         return None
     plain = top[0].kind == "PARTIAL" or bottom[1].kind in ("NAME", "ACCENT", "OPEN")
     # With a dimension d, d/d(d + 1) is a quotient.
-    return (top, bottom) if plain and not ("d" in parser.names and top[0].value == "d" and bottom[1].value == "(") else None
+    return (
+        (top, bottom)
+        if plain and not ("d" in parser.names and top[0].value == "d" and bottom[1].value == "(")
+        else None
+    )
 
 
 def _variables(parser: Parser, sign: Token, *, several: bool) -> list[Token]:
@@ -301,7 +318,9 @@ def _arguments(parser: Parser, name: str) -> tuple[Node, ...]:
             args = bare(args[0]).args
         # log(p)^x is a power of a logarithm, or the logarithm of a power; E(X − μ)² likewise.
         raised = parser.peek().kind in ("CARET", "RAISED", "BANG") and name in ("log", "E", "det")
-        if raised and parser.choices.pick(("power", opening.start), strained=name == "E" and args[0].op != "sum"):
+        if raised and parser.choices.pick(
+            ("power", opening.start), strained=name == "E" and args[0].op != "sum"
+        ):
             parser.at = start
             return (parser.factor(),)
         return args
@@ -332,7 +351,11 @@ def method(parser: Parser, node: Node, name: str) -> Node:
 
 def python_index(parser: Parser, node: Node) -> Node | None:
     """x[i], X[i, j] and X[:, j]."""
-    if parser.peek().value != "[" or not parser.touching or not (spelling(node) or node.op in ("apply", "group")):
+    if (
+        parser.peek().value != "["
+        or not parser.touching
+        or not (spelling(node) or node.op in ("apply", "group"))
+    ):
         return None
     inside = parser.bracketed()
     places, _ = split(inside, lambda token: token.kind == "COMMA")

@@ -134,7 +134,9 @@ class Parser(Cursor):
                 joints += " "
                 factors.append(self.factor())
             else:
-                return Node("product", tuple(factors), joints, factors[0].start) if factors[1:] else factors[0]
+                return (
+                    Node("product", tuple(factors), joints, factors[0].start) if factors[1:] else factors[0]
+                )
 
     def _divisor(self, first: Node) -> Node:
         """1/2σ² is (1/2)σ² by the rules, and 1/(2σ²) to many who write it so."""
@@ -158,11 +160,15 @@ class Parser(Cursor):
     def _refuse_ambiguity(self, last: Node) -> None:
         before, token = self.peek(-1), self.peek()
         if last.op == "number" and before.kind == "NUMBER" and token.kind in ("NUMBER", "VULGAR"):
-            if (before.value, token.value, self.peek(1).kind) != ("1", "1", "TRANSPOSE") and not operators.indicator_follows(self):
+            if (before.value, token.value, self.peek(1).kind) != (
+                "1",
+                "1",
+                "TRANSPOSE",
+            ) and not operators.indicator_follows(self):
                 raise MathsError("Two numbers stand side by side with no sign between them", before.end)
         elif before.kind == "NAME" and token.kind == "NUMBER" and self.touching:
-            if token.end - token.start == len(token.value) and not operators.indicator_follows(self):
-                name, digits = before.value, token.value
+            name, digits = before.value, token.value
+            if token.end - token.start == len(digits) and not operators.indicator_follows(self):
                 raise MathsError(f"Write {name}_{digits}, {name}^{digits} or {name}*{digits}", before.end)
 
     def factor(self) -> Node:
@@ -267,7 +273,9 @@ class Parser(Cursor):
                 (inside,) = self._enclosed(token, token.value, listing=False, most=1)
                 return Node("call", (inside,), token.value, token.start)
             case "LANGLE":
-                return Node("inner", self._enclosed(token, token.value, listing=True, most=2), "", token.start)
+                return Node(
+                    "inner", self._enclosed(token, token.value, listing=True, most=2), "", token.start
+                )
             case "MATRIX":
                 return self._matrix(token)
         return Node("name", (), token.value, token.start)
@@ -291,7 +299,9 @@ class Parser(Cursor):
             return Node("number", (), token.value, token.start)
         written = f"{token.value},{after.value}"
         if _THOUSANDS.fullmatch(written) or is_decimal_comma(after, self.peek(2), self.peek(3)):
-            reason = f"The comma in {written} may be a decimal comma or not: write a decimal point, or nothing"
+            reason = (
+                f"The comma in {written} may be a decimal comma or not: write a decimal point, or nothing"
+            )
             raise MathsError(reason, comma.start)
         self.at += 2
         return Node("number", (), written.replace(",", "."), token.start)

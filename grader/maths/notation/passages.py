@@ -11,7 +11,9 @@ from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma,
 from grader.maths.notation.macros import closing_brace
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
-_DISPLAYS = r"\{(?:equation|align|aligned|alignat|flalign|eqnarray|gather|gathered|split|multline|displaymath)\*?\}"
+_DISPLAYS = (
+    r"\{(?:equation|align|aligned|alignat|flalign|eqnarray|gather|gathered|split|multline|displaymath)\*?\}"
+)
 _RULES = {
     "toggle": r"\$\$?",
     "enter": rf"\\[(\[] | \\begin{_DISPLAYS}(?:\{{[0-9]\}})?",
@@ -87,7 +89,9 @@ def passage(text: str, names: Names = frozenset()) -> Passage:
     tokens = [*tokenise(text, names), Token("break", "", len(text), len(text))]
     for place, (token, depth) in enumerate(depths(tokens)):
         parts = depth <= 0 and token.kind in ("COMMA", "SEMICOLON", "COLON")
-        if token.kind.isupper() and (not parts or is_decimal_comma(tokens[place - 1], token, tokens[place + 1])):
+        if token.kind.isupper() and (
+            not parts or is_decimal_comma(tokens[place - 1], token, tokens[place + 1])
+        ):
             run.append(token)
             continue
         if run:
@@ -159,7 +163,9 @@ def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
 def _is_english(run: str, names: Names) -> bool:
     """Whether a run has too many letters that stand for nothing to be a product."""
     parts = split_letters(run, names)
-    strange = sum(len(part) == 1 and not {part, part.swapcase()} & names and part not in "ijkIT" for part in parts)
+    strange = sum(
+        len(part) == 1 and not {part, part.swapcase()} & names and part not in "ijkIT" for part in parts
+    )
     if len(run) < 3 or len(parts) == 1 or not (run[1:].islower() or run.isupper()):
         return False
     return strange > 1 or (strange == 1 and not run.isupper()) or sum(part.islower() for part in parts) > 4
@@ -174,8 +180,14 @@ def _mended(tokens: list[Token]) -> list[Token]:
         spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
         idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")
         article = token[:2] in (("NAME", "a"), ("NAME", "A"), ("NAME", "I")) and after.kind == "word"
-        if before.islower() and before != "edge" and ((spelt and idle) or (article and after.value not in ("is", *_KEYWORDS))):
-            tokens[place] = token._replace(kind="word", value={"∑": "sum", "∇": "gradient"}.get(token.value, token.value.lower()))
+        if (
+            before.islower()
+            and before != "edge"
+            and ((spelt and idle) or (article and after.value not in ("is", *_KEYWORDS)))
+        ):
+            tokens[place] = token._replace(
+                kind="word", value={"∑": "sum", "∇": "gradient"}.get(token.value, token.value.lower())
+            )
         elif token.kind == "BANG" and before.islower():
             tokens[place] = token._replace(kind="stop", value=".")
     return tokens
@@ -192,7 +204,9 @@ def _joined(tokens: Sequence[Token]) -> list[Token]:
         if soft and kept:
             unfinished = kept[-1].kind in _OPERATORS or depth > 0 or token.kind == "CLOSE"
             # After `$…$`, or at the start of a line, a minus that touches what follows begins a new formula.
-            continues = token.kind in _OPERATORS and (token.kind != "MINUS" or all(each.kind != "edge" for each in soft))
+            continues = token.kind in _OPERATORS and (
+                token.kind != "MINUS" or all(each.kind != "edge" for each in soft)
+            )
             if not (kept[-1].kind.isupper() and token.kind.isupper() and (unfinished or continues)):
                 lines = any(each.kind == "newline" for each in soft)
                 kept.append(Token("break", "\n" if lines else "", soft[0].start, soft[-1].end))
@@ -247,7 +261,9 @@ def _gap(tokens: Sequence[Token], at: int) -> tuple[set[str], int]:
 def _run(tokens: Sequence[Token], start: int) -> list[Token]:
     run = []
     for token, depth in depths(tokens[start:]):
-        if depth < 0 or (depth == 0 and (token.kind.islower() or token.kind in ("COMMA", "SEMICOLON", "COLON"))):
+        if depth < 0 or (
+            depth == 0 and (token.kind.islower() or token.kind in ("COMMA", "SEMICOLON", "COLON"))
+        ):
             break
         run.append(token)
     return run

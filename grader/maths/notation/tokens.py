@@ -38,7 +38,8 @@ _ACCENT = "(?:hat|bar|tilde)"
 _RULES = {
     "twice": r"\^\{\s*(?:\\top\s*\\top|TT)\s*\}",
     "skip": rf"""[\s&~\u20d7\u200b\u2061\u2062]+ | \\[,;:!\ ] | \\(?:left|right)\.
-        | (?:np|numpy|sympy|sp|math|torch)\.(?:linalg\.)?(?=[A-Za-z]) | \\{_either(known.LAYOUT)}(?![A-Za-z])""",
+        | (?:np|numpy|sympy|sp|math|torch)\.(?:linalg\.)?(?=[A-Za-z])
+        | \\{_either(known.LAYOUT)}(?![A-Za-z])""",
     "blackboard": r"\\math(?:bb|bbm|ds)\s*(?:\{\s*[EPV]\s*\}|[EPV])",
     "font": rf"{_FONT}\s*\{{\s*(?P<styled>\\?[^\W_]+)\s*\}}",
     "bare_font": _FONT,
@@ -73,7 +74,8 @@ _RULES = {
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)
 _ASCII_INNER = re.compile(r"<(?![\s=0-9])[^<>=,\n]{1,60},[^<>=,\n]{1,60}>")
 _SHORT_SUBSCRIPT = re.compile(
-    rf"""[0-9]+ | {_either(NAMES)} | min | max | inf | (?:[i-l]{{2}}|[i-n]{{2}}(?![A-Za-z]))(?!_) | [ijk]'(?=\s)
+    rf"""[0-9]+ | {_either(NAMES)} | min | max | inf | (?:[i-l]{{2}}|[i-n]{{2}}(?![A-Za-z]))(?!_)
+    | [ijk]'(?=\s)
     | (?:{_FONT}|\\{_either(ACCENTS)})\s*\{{[^{{}}]*\}} | \\[A-Za-z]+ | [^\s_]""",
     re.VERBOSE,
 )
@@ -115,7 +117,9 @@ def scan(text: str, at: int, names: Names = frozenset(), depth: int = 0) -> tupl
     return [token], token.end
 
 
-def scan_all(text: str, start: int, end: int, names: Names = frozenset(), depth: int = 0) -> tuple[Token, ...]:
+def scan_all(
+    text: str, start: int, end: int, names: Names = frozenset(), depth: int = 0
+) -> tuple[Token, ...]:
     if depth > limits.DEPTH:
         raise TooLarge(f"A formula may be nested at most {limits.DEPTH} deep", start)
     tokens: list[Token] = []
@@ -142,8 +146,12 @@ def _matrix(text: str, opening: re.Match[str], names: Names, depth: int) -> Toke
 def _subscript(text: str, at: int, names: Names, depth: int) -> Token:
     start = at + 1 + (text[at + 1 : at + 3] == " {")
     opening = text[start : start + 1]
-    closing = closing_brace(text, start) if opening == "{" else text.find(")", start) if opening == "(" else -1
-    declared = [tail for name in names if text.startswith(tail := name.partition("_")[2].rstrip("|*'"), start)]
+    closing = (
+        closing_brace(text, start) if opening == "{" else text.find(")", start) if opening == "(" else -1
+    )
+    declared = [
+        tail for name in names if text.startswith(tail := name.partition("_")[2].rstrip("|*'"), start)
+    ]
     if closing and closing > 0:
         start, stop, end = start + 1, closing, closing + 1
     elif short := opening not in "({" and _SHORT_SUBSCRIPT.match(text, start):
@@ -214,9 +222,9 @@ def _tokens_of(match: re.Match[str], names: Names) -> Iterator[Token]:
         case "starred" | "method" | "row":
             yield Token(rule.upper(), "*" if rule == "starred" else found, start, end)
         case "other":
-            letter, *marks = unicodedata.normalize("NFKD", found)
+            base, *marks = list(unicodedata.normalize("NFKD", found))
             if all(mark in ACCENTS.values() for mark in marks):
-                yield _word(letter, names, start, end)
+                yield _word(base, names, start, end)
                 yield from (Token("ACCENTED", mark, start, end) for mark in marks)
             else:
                 yield Token("BAD", found, start, end)
@@ -226,7 +234,11 @@ def _letters(run: str, names: Names, start: int) -> Iterator[Token]:
     before = None
     for part in split_letters(run, names):
         token = _word(part, names, start, start := start + len(part))
-        named = before is not None and before.value not in "ijklmn" and {before.value, before.value.upper()} & names
+        named = (
+            before is not None
+            and before.value not in "ijklmn"
+            and {before.value, before.value.upper()} & names
+        )
         if before and token.kind == "ACCENT":  # xbar
             token = token._replace(kind="ACCENTED")
         elif before and part in "ijk" and part not in names and (named or before.kind == "LOWERED"):  # yi

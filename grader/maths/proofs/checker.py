@@ -6,18 +6,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.maths import limits
-from grader.maths.proofs import terms
 from grader.maths.errors import MathsError, ShapeError
-from grader.maths.proofs.normal import combine, ratio
-from grader.maths.proofs import letters, rigour
+from grader.maths.proofs import letters, rigour, terms
 from grader.maths.proofs.claims import Claim, Premise, form, nonzero
 from grader.maths.proofs.meanings import Meanings
+from grader.maths.proofs.normal import combine, ratio
+from grader.maths.proofs.shapes import comparable
 from grader.maths.proofs.signs import eigenpairs, quadratic
 from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement, in_order
-from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.shapes import comparable
 from grader.maths.proofs.syntax import Node
 from grader.maths.proofs.terms import EYE, ZERO, Term, describe
+from grader.maths.proofs.theorem import Theorem
 from grader.maths.proofs.typeset import plain
 
 _NEGATIVE = "vector with a negative quadratic form"

@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from grader.maths import limits
-from grader.maths.proofs import terms
 from grader.maths.errors import TooLarge
+from grader.maths.proofs import terms
 from grader.maths.proofs.normal import Poly, cleared, combine, normal, ratio
 from grader.maths.proofs.terms import ZERO, Term
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
+from grader.maths.proofs.claims import SURE, Ledger, Support
 from grader.maths.proofs.normal import (
     Factors,
     Monomial,
@@ -18,7 +19,6 @@ from grader.maths.proofs.normal import (
     word_of,
 )
 from grader.maths.proofs.normal import transposed as transposed_poly
-from grader.maths.proofs.claims import SURE, Ledger, Support
 
 _ROUNDS = 3
 _MOST_MULTIPLES = 120

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from grader.maths.proofs import terms
 from grader.maths.errors import MathsError, ShapeError
+from grader.maths.proofs import terms
 from grader.maths.proofs.claims import Claim, form
-from grader.maths.proofs.statements import Statement
 from grader.maths.proofs.shapes import UnknownSymbol, comparable, meaning
+from grader.maths.proofs.statements import Statement
 from grader.maths.proofs.symbols import Symbols
 from grader.maths.proofs.syntax import Node
 from grader.maths.proofs.terms import SCALAR, Shape, Term, describe

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.maths.proofs import terms
 from grader.maths.errors import MathsError
-from grader.maths.proofs import letters, rigour
+from grader.maths.proofs import letters, rigour, terms
 from grader.maths.proofs.claims import Claim, nonzero
+from grader.maths.proofs.shapes import UnknownSymbol, comparable, meaning
 from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement
 from grader.maths.proofs.steps import Steps
-from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.shapes import UnknownSymbol, comparable, meaning
 from grader.maths.proofs.syntax import Node
 from grader.maths.proofs.terms import ZERO, Term
+from grader.maths.proofs.theorem import Theorem
 from grader.maths.proofs.typeset import plain
 
 

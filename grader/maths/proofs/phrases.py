@@ -18,8 +18,8 @@ from grader.maths.proofs.reader import (
 )
 from grader.maths.proofs.sentences import ZERO, sentences
 from grader.maths.proofs.statements import Statement
-from grader.maths.proofs.vocabulary import is_incidental, is_neutral
 from grader.maths.proofs.syntax import Node
+from grader.maths.proofs.vocabulary import is_incidental, is_neutral
 
 _COMPARISONS = {"atleast": "≥", "atmost": "≤", "exceeds": ">", "undercuts": "<", "not": "≠"}
 _LINKS = ("and", "but", "'s", "lemma", "theorem")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from grader.maths import limits
 from grader.maths.errors import MathsError
-from grader.maths.proofs.vocabulary import is_known, respelt
 from grader.maths.proofs.syntax import Node, parse_tokens
 from grader.maths.proofs.tokens import FUNCTIONS, GREEK, Token, scan, split_letters
+from grader.maths.proofs.vocabulary import is_known, respelt
 
 
 @dataclass(frozen=True)

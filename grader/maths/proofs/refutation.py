@@ -7,9 +7,9 @@ from itertools import combinations
 from random import Random
 
 from grader.maths.proofs import exact, terms
+from grader.maths.proofs.claims import Claim, Ledger, nonzero
 from grader.maths.proofs.exact import Instance, Matrix, Undefined, evaluate
 from grader.maths.proofs.instances import draw, leaves, solve_for
-from grader.maths.proofs.claims import Claim, Ledger, nonzero
 from grader.maths.proofs.terms import Term
 
 _ATTEMPTS = 24

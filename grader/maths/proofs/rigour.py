@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from grader.maths.proofs import terms
-from grader.maths.proofs.normal import Frozen, Poly, combine, freeze, ratio
 from grader.maths.proofs.claims import Claim, Ledger, alike, form
+from grader.maths.proofs.normal import Frozen, Poly, combine, freeze, ratio
 from grader.maths.proofs.signs import coefficient_of, quadratic
 from grader.maths.proofs.terms import Term
 

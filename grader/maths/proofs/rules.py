@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from itertools import chain
 
 from grader.maths.proofs import terms
-from grader.maths.proofs.normal import UNIT, Poly, combine, multiply, ratio, transposed
 from grader.maths.proofs.claims import (
     SURE,
     Claim,
@@ -22,6 +21,7 @@ from grader.maths.proofs.claims import (
     weight,
 )
 from grader.maths.proofs.equalities import vanishes, with_diagonal_entries
+from grader.maths.proofs.normal import UNIT, Poly, combine, multiply, ratio, transposed
 from grader.maths.proofs.signs import Signs, coefficient_of, eigenpairs, is_number, quadratic
 from grader.maths.proofs.terms import EYE, ZERO, Term
 

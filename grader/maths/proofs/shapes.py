@@ -5,8 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 
 from grader.maths import limits
-from grader.maths.proofs import terms
 from grader.maths.errors import MathsError, ShapeError, TooLarge
+from grader.maths.proofs import terms
 from grader.maths.proofs.numbers import CONSTANTS, decimal
 from grader.maths.proofs.symbols import Symbols
 from grader.maths.proofs.syntax import Node, bare

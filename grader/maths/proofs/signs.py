@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from grader.maths.proofs import terms
+from grader.maths.proofs.claims import SURE, Ledger, Support, form, weight
+from grader.maths.proofs.equalities import known_equations, multiples
 from grader.maths.proofs.normal import (
     RECIPROCAL,
     UNIT,
@@ -19,8 +21,6 @@ from grader.maths.proofs.normal import (
     ratio,
     word_of,
 )
-from grader.maths.proofs.claims import SURE, Ledger, Support, form, weight
-from grader.maths.proofs.equalities import known_equations, multiples
 from grader.maths.proofs.terms import Term
 
 _MOVES = 3

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from grader.maths.proofs import terms
-from grader.maths.proofs.normal import Coefficient, ratio, word_of
-from grader.maths.proofs import rigour
+from grader.maths.proofs import rigour, terms
 from grader.maths.proofs.claims import SURE, Claim, Ledger, Premise, Support, form, nonzero, settled
+from grader.maths.proofs.normal import Coefficient, ratio, word_of
 from grader.maths.proofs.refutation import counterexample
 from grader.maths.proofs.rows import Mark, Remark
 from grader.maths.proofs.rules import Proved, Prover, doubt, inverse_laws, side_conditions
 from grader.maths.proofs.signs import coefficient_of, is_number
 from grader.maths.proofs.statements import SUPPOSING, Statement
-from grader.maths.proofs.theorem import Theorem
 from grader.maths.proofs.terms import Term
+from grader.maths.proofs.theorem import Theorem
 
 
 class Steps:

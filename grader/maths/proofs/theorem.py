@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from grader.maths.proofs import terms
 from grader.maths.errors import MathsError
-from grader.maths.proofs import phrases
+from grader.maths.proofs import phrases, terms
 from grader.maths.proofs.claims import SURE, Claim, Fact, Premise, form
 from grader.maths.proofs.declaration import Declaration, Pitfall
 from grader.maths.proofs.letters import PROPERTIES, claim_of, define, likely_shape
 from grader.maths.proofs.pieces import cut
 from grader.maths.proofs.rules import Prover, Ways
-from grader.maths.proofs.statements import Statement
 from grader.maths.proofs.shapes import UnknownSymbol, meaning
+from grader.maths.proofs.statements import Statement
 from grader.maths.proofs.symbols import Symbols, declare, name_of
 from grader.maths.proofs.syntax import parse
 from grader.maths.proofs.terms import ZERO, Term
