@@ -101,8 +101,9 @@ class Derivation(Symbolic):
             return Outcome(0, (Finding(f"formula-{error.code}", str(error)), _REVIEW), "review")
 
     def _judged(self, working: Working, result: Term | None, lines: Lines) -> Outcome:
+        from grader.maths.algebra.comparison import is_equal
         from grader.maths.algebra.slips import slip
-        from grader.maths.derivations import is_joined, is_right, real_steps
+        from grader.maths.derivations import has_loose_end, is_joined, is_right, real_steps
 
         right = is_right(working, result)
         false = [step for step in working.steps if step.remark.mark == "wrong"]
@@ -111,7 +112,7 @@ class Derivation(Symbolic):
             lines.finding("derivation", each) for each in (*(step.remark for step in false[:1]), *open_[:1])
         ]
         findings += [step.slip for step in false[:1] if step.slip]
-        doubtful = bool(working.unread or open_) or (result is None)
+        doubtful = bool(working.unread or open_) or result is None or has_loose_end(working, result)
         joined = right and not false and result is not None and is_joined(working, result)
         steps = [] if joined else list(islice(real_steps(working, result if right else None), _MOST_COUNTED))
         if false:
@@ -133,7 +134,8 @@ class Derivation(Symbolic):
         else:
             share = 0.0
             doubtful |= bool(steps)
-            named = result and slip(result, self.wanted(), working.world)
+            differs = result and not is_equal(result, self.wanted(), working.world)
+            named = slip(result, self.wanted(), working.world) if result and differs else None
             findings.append(
                 named or Finding("derivation-no-result", "The working does not end in the right result.")
             )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from grader.maths.algebra.effort import is_work, restates, unfolded
 from grader.maths.algebra.evaluation import Evaluator
 from grader.maths.algebra.instances import World, samples
 from grader.maths.algebra.printing import plain
-from grader.maths.algebra.slips import slip
+from grader.maths.algebra.slips import is_slope, slip
 from grader.maths.algebra.statements import Minimum, Relation, conditions, failures, symbols_of
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.errors import ShapeError, TooLarge
@@ -30,6 +31,7 @@ from grader.maths.notation.labels import is_label
 from grader.maths.notation.passages import Passage, Stretch, passage
 from grader.model import Finding
 
+_RARELY = 0.2  # a strict inequality may fail where the data are degenerate
 _OPTIMUM = re.compile(r"\s*\\?(?:operatorname\*?\{)?arg\s*\\?(max|min)\}?_(?:\{(.+?)\}|(\S+))\s+(.+)")
 # After one of these, an equation need not hold for all values, and one that does not is for a person.
 _SUPPOSING = frozenset(
@@ -149,6 +151,7 @@ def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
     if not stretch.is_equation and stretch.relations:
         # A condition on indices divides what follows into cases. An inequality is no part of finding a value.
         working.supposing |= all(len(tokens) == 1 for tokens in written) and working.quantity.function is None
+        working.unread += _false_inequalities(working, stretch, [*chain[-1:], *sides])
         equations = next(
             (place for place, relation in enumerate(stretch.relations) if relation.value != "="), 0
         )
@@ -164,6 +167,23 @@ def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
         chain.append(side)
         working.sides.append(side)
     working.chains += [chain] if chain else []
+
+
+def _false_inequalities(working: Working, stretch: Stretch, sides: Sequence[Side]) -> Iterator[Remark]:
+    for relation, left, right in zip(stretch.relations, sides, sides[1:], strict=False):
+        if (
+            relation.value not in "<≤>≥"
+            or left.error
+            or right.error
+            or working.answer is None
+            or working.supposing
+        ):
+            continue
+        if left.term.shape == right.term.shape or right.term.is_scalar:
+            claim = Relation(cast("t.Sign", relation.value), left.term, right.term)
+            failed = [failures(claim, Evaluator(sample.batch)) > 0 for sample in samples(working.world)]
+            if np.concatenate(failed).mean() > _RARELY and not left.term.is_square:
+                yield Remark(right.start, right.end, "undecided", "This does not always hold", "undecided")
 
 
 def _step(working: Working, left: Side, right: Side, chain: Sequence[Side]) -> Step:
@@ -320,12 +340,10 @@ def _laid_out(term: Term, like: Term) -> Term:
 
 
 def is_right(working: Working, result: Term | None) -> bool:
-    assert working.answer is not None
-    return (
-        result is not None
-        and is_equal(result, working.answer, working.world)
-        and not unfinished(result, working.answer)
-    )
+    answer, moments = working.answer, t.Expectation | t.Covariance
+    if result is None or answer is None or (isinstance(result, moments) and not isinstance(answer, moments)):
+        return False
+    return is_equal(result, answer, working.world) and not unfinished(result, answer)
 
 
 def real_steps(working: Working, result: Term | None) -> Iterator[Step]:
@@ -354,7 +372,8 @@ def is_joined(working: Working, result: Term) -> bool:
     results.
     """
     if working.quantity.function:
-        return any(not step.identity for step in real_steps(working, result))
+        met = [step for step in real_steps(working, result) if not step.identity]
+        return bool(met) and _shows_the_slope(working, working.quantity.function)
     start, world = working.quantity.term, working.world
     parts = [part for part in t.subterms(start) if part.symbols and not isinstance(part, t.Symbol)]
     for step in real_steps(working, result):
@@ -366,3 +385,22 @@ def is_joined(working: Working, result: Term) -> bool:
         if any(is_equal(_laid_out(step.left, part), part, world) for part in about):
             return True
     return False
+
+
+def _shows_the_slope(working: Working, function: t.Call) -> bool:
+    """Whether the derivative of the function, or of its logarithm, is written out."""
+    written = [side for step in working.steps for side in (step.left, step.right) if side and side.symbols]
+    written += [
+        Relation("=", step.left, step.right).gap
+        for step in working.steps
+        if step.left and step.right and not step.identity
+    ]
+    return any(is_slope(term, function, working.world) for term in written if not _has_derivative(term))
+
+
+def has_loose_end(working: Working, result: Term) -> bool:
+    """Whether it ends in a formula that stands alone, could be meant as the result, and is not."""
+    *_, (first, *rest) = working.chains
+    if rest or first.error or first.term.shape != result.shape:
+        return False
+    return not is_equal(first.term, result, working.world)

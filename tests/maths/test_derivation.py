@@ -62,6 +62,7 @@ Setting ℓ'(λ) = Σᵢ xᵢ/λ − n = 0 gives Σᵢ xᵢ = nλ, so λ̂ = (1/
         (RIDGE, "J = ½(yᵀy − 2θᵀXᵀy + θᵀXᵀXθ) + (λ/2)θᵀθ, so ∇J = −Xᵀy + XᵀXθ + λθ."),
         (RIDGE, "grad J = -X^T (y - X theta) + lam theta = (X^T X + lam I) theta - X^T y"),
         (RIDGE, "∂J/∂θ = −(y − Xθ)ᵀX + λθᵀ = θᵀ(XᵀX + λI) − yᵀX"),
+        (LOGISTIC, "∇J = −(1/m) Σᵢ (yᵢ(1 − σ(θᵀxᵢ)) − (1 − yᵢ)σ(θᵀxᵢ))xᵢ = (1/m) Xᵀ(σ(Xθ) − y)"),
         (POISSON, MAXIMISED),
         (NAMED, MAXIMISED),
         (MEAN, "Var(X̄) = (1/n²) Var(Σᵢ Xᵢ) = (1/n²) Σᵢ Var(Xᵢ) = nσ²/n² = σ²/n"),
@@ -126,12 +127,18 @@ def test_a_wrong_result_without_working_earns_nothing(mark):
     [
         "∇J = −Xᵀ(y − Xθ) + λθ = Xᵀy + XᵀXθ + λθ = (XᵀX + λI)θ − Xᵀy",  # mended by the next line
         r"∇J = −Xᵀ(y − Xθ) + λθ = \mystery{X} = (XᵀX + λI)θ − Xᵀy",
+        "∇J = −Xᵀ(y − Xθ) + λθ = (XᵀX + λI)θ − Xᵀy. So the gradient is Xᵀy − XᵀXθ.",
+        "∇J = −Xᵀ(y − Xθ) + λθ = (XᵀX + λI)θ − Xᵀy > 0",
         "(y − Xθ)ᵀX = yᵀX − θᵀXᵀX. ∇J = (XᵀX + λI)θ − Xᵀy",
         "∇J = θ = 2θ − θ. (X + X)ᵀ(y + Xθ) = 2Xᵀy + 2XᵀXθ",
     ],
 )
 def test_what_cannot_be_decided_goes_to_a_person(mark, text):
     assert mark(RIDGE, text)[0] == "review"
+
+
+def test_an_optimum_needs_the_derivative(mark):
+    assert mark(POISSON, "nλ = Σᵢ xᵢ, so λ = (1/n) Σᵢ xᵢ")[0] == "review"
 
 
 def test_the_quantity_itself_is_no_result(mark):

@@ -16,19 +16,19 @@ sample-dual-form:
     why_regularize: [review]
 
 sample-least-squares:
-  score: 13  # 25 − 2 − 2 − 2 − 3 − 3
+  score: 14  # 25 − 2 − 1 − 2 − 3 − 3
   questions:
     gradient: [incorrect, lambda-ignored]
-    closed_form: [incorrect, lambda-ignored]
+    closed_form: [partial, follow-through]
     theta_star: [incorrect, lambda-ignored]
     ridge: [incorrect, lambda-ignored]
     why_regularize: [review]
 
 sample-doubled-lambda:
-  score: 14.5  # 25 − 2 − 2 − 2 − 1.5 − 3
+  score: 15.5  # 25 − 2 − 1 − 2 − 1.5 − 3
   questions:
     gradient: [incorrect, lambda-doubled]
-    closed_form: [incorrect, lambda-doubled]
+    closed_form: [partial, follow-through]
     theta_star: [incorrect, lambda-doubled]
     ridge: [partial, lambda-doubled]
     why_regularize: [review]

@@ -140,10 +140,18 @@ def _blurred(term: Term) -> Term:
     return t.rebuilt(term, _blurred)
 
 
-def _alike_but_for_sums(one: Term, other: Term, world: World) -> bool:
-    return is_equal(
-        _blurred(unfolded(one)), _blurred(unfolded(other)), World(world.symbols, world.dimensions)
-    )
+def _unsigned(term: Term) -> Term:
+    """So that terms which cancel once they are multiplied out no longer do."""
+    if isinstance(term, t.Function):
+        return term
+    return _unsigned(term.of) if isinstance(term, t.Negative) else t.rebuilt(term, _unsigned)
+
+
+def _alike(one: Term, other: Term, world: World, *, signs: bool) -> bool:
+    """Whether the two differ only in how sums and products are laid out."""
+    first, second = (_blurred(unfolded(each)) for each in (one, other))
+    first, second = (first, second) if signs else (_unsigned(first), _unsigned(second))
+    return is_equal(first, second, World(world.symbols, world.dimensions))
 
 
 def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:
@@ -155,6 +163,6 @@ def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:
         return False
     if not any(isinstance(part, t.Derivative) for part in t.subterms(unfolded(start), unfolded(end))):
         return True
-    if _alike_but_for_sums(expanded(start), expanded(end), world):
+    if not any(_alike(middle, each, world, signs=False) for each in (start, end)):
         return True
-    return not (_alike_but_for_sums(middle, start, world) or _alike_but_for_sums(middle, end, world))
+    return _alike(expanded(start), expanded(end), world, signs=True)

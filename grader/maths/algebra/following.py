@@ -70,7 +70,7 @@ def _solves(variable: t.Symbol, order: int, earlier: Term, later: Term) -> tuple
     equation = _derived(earlier, variable, order)
     if variable not in unfolded(earlier).free:
         raise MathsError("It does not depend on the variable")
-    return t.Call("", (variable,), equation, (later,)), t.ZERO
+    return t.ZERO, t.Call("", (variable,), equation, (later,))
 
 
 def _contains(wanted: Term, part: Term, earlier: Term, later: Term) -> tuple[Term, Term]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.comparison import compare, free_indices, mostly_differ, paired, values
+from grader.maths.algebra.comparison import compare, free_indices, is_equal, mostly_differ, paired, values
 from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.evaluation import Evaluator
 from grader.maths.algebra.instances import World, samples
@@ -79,7 +79,7 @@ def slip(given: Term, wanted: Term, world: World, *others: Term) -> Finding | No
         except MathsError:
             return False
 
-    if given.shape == wanted.shape and (found := _multiple(given, wanted, world)):
+    if given.shape == wanted.shape and (found := multiple(given, wanted, world)):
         return found
     if same(t.Transpose(given), wanted):
         return TRANSPOSED
@@ -116,7 +116,7 @@ def _times(factor: Term) -> _Edit:
     return edit
 
 
-def _multiple(given: Term, wanted: Term, world: World) -> Finding | None:
+def multiple(given: Term, wanted: Term, world: World) -> Finding | None:
     """By a constant, or by a number that depends only on the dimensions."""
     indices, factors = free_indices(given, wanted), []
     for sample in samples(world):
@@ -196,3 +196,13 @@ def _fewer_factors(term: Term) -> Iterator[Term]:
         yield from [t.Divide(t.ONE, term.bottom)] * (
             bool(term.top.symbols) and shapes.constant(term.top) is None
         )
+
+
+def is_slope(term: Term, function: t.Call, world: World) -> bool:
+    """Whether `term` is the gradient of the function or of its logarithm, up to a constant factor."""
+    slope = t.Derivative(function.body, function.parameters[0])
+    term = t.Transpose(term) if term.shape != slope.shape else term
+    return term.shape == slope.shape and any(
+        is_equal(term, each, world) or multiple(term, each, world)
+        for each in (t.Divide(slope, function.body), slope)
+    )

@@ -21,6 +21,8 @@ _DEFINITION = re.compile(
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _OPTION = re.compile(r"\s*\[([^]]{0,100})\]")
+_COMMENT = re.compile(r"(?<![\\0-9])(?<![0-9] )%.*")
+_ESCAPED_INLINE = re.compile(r"\\\\\(([^\n$]{1,200}?)\\\\\)")  # as some Markdown needs it
 _NOTE = re.compile(r"\s*[_^]")
 
 
@@ -91,6 +93,9 @@ def expand(text: str, macros: Macros, *, standard: bool = True) -> Expanded:
     if len(text) > limits.MACRO_CHARACTERS:
         raise TooLarge(f"An answer may have at most {limits.MACRO_CHARACTERS:,} characters")
     origins = list(range(len(text) + 1))
+    if standard and "\\" in text:
+        text = _COMMENT.sub(lambda found: " " * len(found[0]), text)
+        text = _ESCAPED_INLINE.sub(r" \\(\1 \\)", text)
     known = {**(_STANDARD if standard else {}), **macros, **macros_in([text])}
     for _, _, start, end in reversed(list(_definitions(text))):
         text = text[:start] + text[end:]

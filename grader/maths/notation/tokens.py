@@ -223,7 +223,9 @@ def _tokens_of(match: re.Match[str], names: Names) -> Iterator[Token]:
             yield Token(rule.upper(), "*" if rule == "starred" else found, start, end)
         case "other":
             base, *marks = list(unicodedata.normalize("NFKD", found))
-            if all(mark in ACCENTS.values() for mark in marks):
+            if base in SYMBOLS and not marks:  # a full-width bracket or sign
+                yield Token(*SYMBOLS[base], start, end)
+            elif all(mark in ACCENTS.values() for mark in marks):
                 yield _word(base, names, start, end)
                 yield from (Token("ACCENTED", mark, start, end) for mark in marks)
             else:
