@@ -37,19 +37,28 @@ class Comparison:
 @lru_cache(maxsize=2048)
 def values(term: Term, batch: Batch, indices: tuple[t.Index, ...]) -> tuple[Array, Array, Array]:
     """The term's value, which instances lie on one of its kinks, and on which it may be lost to rounding."""
-    evaluate = Evaluator(batch, indices)
-    return evaluate(term), evaluate.kinked, evaluate.extreme
+    shared = _evaluator(batch, indices)
+    if shared[0].is_full:
+        shared[0] = Evaluator(batch, indices)
+    return shared[0](term), shared[0].kinked(term), shared[0].extreme(term)
+
+
+@lru_cache(maxsize=64)
+def _evaluator(batch: Batch, indices: tuple[t.Index, ...]) -> list[Evaluator]:
+    """The steps of a derivation have most of their parts in common."""
+    return [Evaluator(batch, indices)]
 
 
 def free_indices(*terms: Term) -> tuple[t.Index, ...]:
-    return t.Add(tuple(map(expanded, terms))).indices
+    found = {index for term in terms for index in expanded(term).indices}
+    return tuple(sorted(found, key=lambda index: (index.name, index.size)))
 
 
 def agree(given: Array, wanted: Array) -> Array:
     """To nine digits of the largest entry, row by row."""
     with np.errstate(all="ignore"):
         scale = np.maximum(np.abs(wanted).max(axis=1), 1e-4)
-        return np.asarray(np.abs(given - wanted).max(axis=1) <= 1e-9 * scale)
+        return np.asarray((np.abs(given - wanted).max(axis=1) <= 1e-9 * scale) & (scale < np.inf))
 
 
 def mostly_differ(given: Array, wanted: Array) -> bool:
@@ -65,22 +74,26 @@ def paired(given: Array, wanted: Array, count: int) -> tuple[Array, Array]:
     return by_instance(given, count), by_instance(wanted, count)
 
 
+@lru_cache(maxsize=8192)
 def compare(given: Term, wanted: Term, world: World) -> Comparison:
     """`given` must have a value, and the same one, wherever `wanted` has."""
     if not shapes.comparable(given, wanted):
         return Comparison("different")
     given, wanted = shapes.fitted(given, wanted.shape), shapes.fitted(wanted, given.shape)
-    indices = free_indices(given, wanted)
+    indices, world = free_indices(given, wanted), world.including(given, wanted)
     agreed: list[tuple[Sample, int]] = []
     lacking: list[tuple[Sample, int]] = []
     tame: list[tuple[Sample, int]] = []
-    confirmed = 0
+    confirmed, delicate = 0, _is_delicate(given) or _is_delicate(wanted)
     for sample in _covering(world, given, wanted):
         both, kinked, extreme = zip(
             *(values(term, sample.batch, indices) for term in (given, wanted)), strict=True
         )
         mine, right = paired(both[0], both[1], len(sample.draws))
         closes = agree(mine, right)
+        if not delicate and closes.all():
+            agreed += [(sample, place) for place in range(len(closes))]
+            continue
         usable = (
             np.isfinite(right).all(axis=1) & ~(kinked[0] | kinked[1]) & (closes | ~(extreme[0] | extreme[1]))
         )
@@ -110,7 +123,7 @@ def compare(given: Term, wanted: Term, world: World) -> Comparison:
     if len(agreed) < _ENOUGH and (given.symbols or wanted.symbols or not agreed):
         return Comparison("undecided")
     # Floats cannot see a difference in the tenth digit, which only an unusual constant can make.
-    for sample, place in tame[:1] if _is_delicate(given) or _is_delicate(wanted) else ():
+    for sample, place in tame[:1] if delicate else ():
         if _precisely(given, wanted, sample, place) == "different":
             return _counterexample(given, wanted, sample, place)
     return Comparison("equal")
@@ -126,6 +139,7 @@ def _is_delicate(term: Term) -> bool:
     )
 
 
+@lru_cache(maxsize=8192)
 def is_equal(given: Term, wanted: Term, world: World) -> bool:
     """As `compare`, but quick to say no, for guesses that are mostly wrong."""
     if given is wanted:
@@ -134,7 +148,7 @@ def is_equal(given: Term, wanted: Term, world: World) -> bool:
         return False
     given, wanted = shapes.fitted(given, wanted.shape), shapes.fitted(wanted, given.shape)
     indices = free_indices(given, wanted)
-    for sample in samples(world)[:2]:
+    for sample in samples(world.including(given, wanted))[:1]:
         mine, right = (values(term, sample.batch, indices)[0] for term in (given, wanted))
         if mostly_differ(*paired(mine, right, len(sample.draws))):
             return False

@@ -54,10 +54,25 @@ class Evaluator:
         self._values: dict[Term, Array] = dict(batch.values.items())
         self._outcomes = 1 if batch.chances is None else len(batch.chances)
         self._zero, self._one = (_single(Fraction(n), self._numbers) for n in (0, 1))
-        # The instances that lie exactly on a kink, where a subgradient may rightly take either side.
-        self.kinked: Array = np.zeros(batch.count, bool)
-        # Those on which an exponential is so large or small that rounding may decide the value.
-        self.extreme: Array = np.zeros(batch.count, bool)
+        self._kinked: dict[Term, Array] = {}
+        self._extreme: dict[Term, Array] = {}
+
+    @property
+    def is_full(self) -> bool:
+        """Whether a new one would be quicker, having fewer axes and holding less."""
+        return len(self._axes) > 10 or len(self._values) > 2000
+
+    def kinked(self, term: Term) -> Array:
+        """The instances that lie exactly on a kink of `term`, where a subgradient may take either side."""
+        return self._flagged(term, self._kinked)
+
+    def extreme(self, term: Term) -> Array:
+        """Those on which an exponential in `term` is so large or small that rounding may decide its value."""
+        return self._flagged(term, self._extreme)
+
+    def _flagged(self, term: Term, flags: Mapping[Term, Array]) -> Array:
+        own = [flags[part] for part in _delicate_parts(expanded(term)) if part in flags] if flags else []
+        return reduce(operator.or_, own, np.zeros(self.batch.count, bool))
 
     def __call__(self, term: Term) -> Array:
         """The value, with only the axes of the term's free indices before the last four."""
@@ -181,15 +196,13 @@ class Evaluator:
             best = reduce(np.maximum if term.name == "max" else np.minimum, others, first)
             return np.asarray(best + sum(others, first) * self._zero)
         if term.name == "sign":
-            above, below = (self._indicator(sign, term.arguments[0], t.ZERO) for sign in (">", "<"))
+            above, below = (self._value(part) for part in _sides_of_zero(term))
             return above - below
         if term.name in ("exp", "tanh", "sinh", "cosh") and self._numbers is FAST:
-            self.extreme = self.extreme | (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(
-                axis=1
-            )
+            self._extreme[term] = (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(axis=1)
         return np.abs(first) if term.name == "abs" else self._numbers.functions[term.name](first)
 
-    def _indicator(self, sign: str, left: Term, right: Term) -> Array:
+    def _indicator(self, sign: t.Sign, left: Term, right: Term) -> Array:
         gap = self._value(left) - self._value(right)
         tied = np.abs(gap) <= np.abs(self._value(left)) * self._numbers.noise
         if sign in "=≠":
@@ -197,7 +210,7 @@ class Evaluator:
         else:
             holds = _RELATIONS[sign](np.where(tied, self._zero, gap), 0)
             if any(not symbol.is_discrete for symbol in (*left.symbols, *right.symbols)):
-                self.kinked = self.kinked | self._lone_ties(tied)
+                self._kinked[t.Indicator(sign, left, right)] = self._lone_ties(tied)
         return np.where(gap != gap, gap, np.where(holds, self._one, self._zero))
 
     def _lone_ties(self, tied: Array) -> Array:
@@ -218,6 +231,17 @@ class Evaluator:
                     break
                 power = power @ step
         return result
+
+
+def _sides_of_zero(term: t.Function) -> tuple[Term, Term]:
+    return t.Indicator(">", term.arguments[0], t.ZERO), t.Indicator("<", term.arguments[0], t.ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _delicate_parts(term: Term) -> tuple[Term, ...]:
+    parts = [part for part in t.subterms(term) if isinstance(part, t.Indicator | t.Function)]
+    signs = (part for part in parts if isinstance(part, t.Function) and part.name == "sign")
+    return (*parts, *(_sides_of_zero(part)[0] for part in signs))
 
 
 @lru_cache(maxsize=1024)

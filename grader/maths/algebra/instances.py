@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
@@ -41,6 +41,22 @@ class World:
     symbols: tuple[t.Symbol, ...] = ()
     dimensions: tuple[str, ...] = ()
     hypotheses: tuple[Statement, ...] = ()
+    base: World | None = None  # the same, without some symbols of which nothing is supposed
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.symbols, self.dimensions, self.hypotheses))
+
+    def including(self, *terms: t.Term) -> World:
+        """With a value for each symbol of `terms` too. The other symbols keep theirs."""
+        extra = {symbol for term in terms for symbol in expanded(term).symbols} - {*self.symbols}
+        if not extra:
+            return self
+        ordered = sorted(extra, key=lambda symbol: (symbol.name, symbol.shape))
+        return World((*self.symbols, *ordered), self.dimensions, self.hypotheses, self)
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
@@ -95,9 +111,11 @@ def _sizings(dimensions: Sequence[str], random: Random) -> Iterator[dict[str, in
         yield {name: random.randint(1, 12) for name in dimensions}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tuple[Sample, ...]:
     """Empty if no instance was found, as when the hypotheses contradict each other."""
+    if world.base:
+        return tuple(_extended(sample, world.symbols) for sample in samples(world.base))
     needed = (symbol for condition in world.conditions for symbol in symbols_of(condition))
     symbols = tuple(dict.fromkeys((*world.symbols, *needed)))
     of_sizes = [condition for condition in world.conditions if not symbols_of(condition)]
@@ -117,6 +135,17 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
         if len(found) == most or len(barren) > 2 * most:
             break
     return tuple(found)
+
+
+def _extended(sample: Sample, symbols: Sequence[t.Symbol]) -> Sample:
+    extra = tuple(symbol for symbol in symbols if symbol not in sample.frame.symbols)
+    frame = replace(sample.frame, symbols=sample.frame.symbols + extra)
+    randoms = {symbol: Random(symbol.name) for symbol in extra}
+    draws = tuple(
+        draw | {symbol: frame.draw(symbol, randoms[symbol], MIDDLE if generic else SMALL) for symbol in extra}
+        for draw, generic in zip(sample.draws, sample.generic, strict=True)
+    )
+    return replace(sample, frame=frame, draws=draws)
 
 
 def _sample(
