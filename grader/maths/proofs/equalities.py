@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from grader.maths.normal import (
+from grader.maths.proofs.claims import SURE, Ledger, Support
+from grader.maths.proofs.normal import (
     Factors,
     Monomial,
     Poly,
@@ -17,8 +18,7 @@ from grader.maths.normal import (
     multiply,
     word_of,
 )
-from grader.maths.normal import transposed as transposed_poly
-from grader.maths.proofs.claims import SURE, Ledger, Support
+from grader.maths.proofs.normal import transposed as transposed_poly
 
 _ROUNDS = 3
 _MOST_MULTIPLES = 120

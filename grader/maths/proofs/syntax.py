@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.maths import limits
 from grader.maths.errors import MathsError, TooLarge
-from grader.maths.tokens import Token, settle, tokenise
+from grader.maths.proofs.tokens import Token, settle, tokenise
 
 _GRAMMAR = """
 chain: sum (REL sum)*
