@@ -8,27 +8,27 @@ setup: |
   import numpy as np
 forbidden_imports: [sklearn]
 questions:
-  loss:
+  score:
     kind: derivation
-    title: The loss
+    title: The likelihood
     points: 3
-    prompt: Show your steps from $-\log L(\theta)$ to a sum in which $\sigma$ does not appear.
-    symbols: &symbols {X: matrix n x d, y: binary vector n, θ: vector d}
+    prompt: Find $\nabla_\theta \log L(\theta)$, and show your steps.
+    symbols: &symbols {X: matrix n x d, y: binary vector n, θ: vector d, λ: positive}
     indexed: &rows {x: rows of X}
     definitions: &model
       σ(z): 1/(1 + exp(−z))
       L(θ): ∏ᵢ σ(θᵀxᵢ)^yᵢ (1 − σ(θᵀxᵢ))^(1 − yᵢ)
-      J(θ): Σᵢ (log(1 + exp(θᵀxᵢ)) − yᵢ θᵀxᵢ)
-    of: −log L(θ)
-    answer: Σᵢ (log(1 + exp(θᵀxᵢ)) − θᵀxᵢ yᵢ)
+      J(θ): −log L(θ) + (λ/2)‖θ‖²
+    of: ∇_θ log L(θ)
+    answer: Xᵀ(y − σ(Xθ))
   gradient:
     kind: expression
     points: 2
-    prompt: Call that sum $J(\theta)$. Give $\nabla J(\theta)$.
+    prompt: Give the gradient of $J(\theta) = -\log L(\theta) + \frac{\lambda}{2}\|\theta\|^2$.
     symbols: *symbols
     indexed: *rows
     definitions: *model
-    answer: Xᵀ(σ(Xθ) − y)
+    answer: Xᵀ(σ(Xθ) − y) + λθ
   hessian:
     kind: expression
     points: 2
@@ -36,11 +36,11 @@ questions:
     symbols: *symbols
     indexed: *rows
     definitions: *model
-    answer: Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ
+    answer: Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ + λI
   newton_step:
     kind: function
     points: 3
-    prompt: Write `newton_step(X, y, theta, lam)`, the next $\theta$ of Newton's method on $J(\theta) + \frac{\lambda}{2}\|\theta\|^2$.
+    prompt: Write `newton_step(X, y, theta, lam)`, the next $\theta$ of Newton's method on $J$.
     parameters: [X, y, theta, lam]
     answer: step
     cases: examples

@@ -15,9 +15,14 @@ def clouds(rng: np.random.Generator, n: int) -> tuple[Array, Array]:
     return rng.normal(size=(n, 2)) + np.outer(y, [2.5, 2.5]) + 4, y
 
 
+def variant(rng: np.random.Generator) -> dict[str, Array]:
+    points, labels = clouds(rng, 16)
+    apart = np.all((points.sum(axis=1) > 10.5) == labels)
+    return {"points": points.round(1), "labels": labels} if apart else variant(rng)
+
+
 def given() -> dict[str, Array]:
-    points, labels = clouds(np.random.default_rng(3), 16)
-    return {"points": points.round(1), "labels": labels}
+    return variant(np.random.default_rng(3))
 
 
 def step(X: Array, y: Array, theta: Array, lam: float) -> Any:

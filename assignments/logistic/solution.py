@@ -9,13 +9,12 @@ points = np.array(
 ).T
 labels = np.arange(16) % 2
 
-loss = r"""
-−log L(θ) = −Σᵢ (yᵢ log σ(θᵀxᵢ) + (1 − yᵢ) log(1 − σ(θᵀxᵢ)))
-= −Σᵢ (yᵢ (θᵀxᵢ − log(1 + exp(θᵀxᵢ))) − (1 − yᵢ) log(1 + exp(θᵀxᵢ)))
-= Σᵢ (log(1 + exp(θᵀxᵢ)) − yᵢ θᵀxᵢ)
+score = r"""
+log L(θ) = Σᵢ (yᵢ log σ(θᵀxᵢ) + (1 − yᵢ) log(1 − σ(θᵀxᵢ))), so
+∇_θ log L(θ) = Σᵢ (yᵢ (1 − σ(θᵀxᵢ)) − (1 − yᵢ) σ(θᵀxᵢ)) xᵢ = Σᵢ (yᵢ − σ(θᵀxᵢ)) xᵢ
 """
-gradient = "Σᵢ (σ(θᵀxᵢ) − yᵢ) xᵢ"
-hessian = "Xᵀ diag(σ(Xθ) ⊙ (1 − σ(Xθ))) X"
+gradient = "λθ + Σᵢ (σ(θᵀxᵢ) − yᵢ) xᵢ"
+hessian = "Xᵀ diag(σ(Xθ) ⊙ (1 − σ(Xθ))) X + λI"
 
 
 def newton_step(X, y, theta, lam):

@@ -69,7 +69,8 @@ CHECKS = {
     "nested_callback": "assert student.apply(lambda: student.apply(max, 1, 2) + 1) == 3",
     "raising_callback": "assert 'literal' in student.guarded(lambda: int('x'))",
     "our_object": "assert student.reach(Kernel()) == (4, False, False)",
-    "library_object": "assert student.draw(np.random.default_rng(1)) == np.random.default_rng(1).integers(1000)",
+    "library_object": "assert student.draw(np.random.default_rng(1)) == "
+    "np.random.default_rng(1).integers(1000)",
     "frame": "f = pd.DataFrame({'a': [1, 2], 'b': ['x', None], "
     "'c': pd.to_datetime(['2020-01-01', None])}, "
     "index=['p', 'q'])\n"
