@@ -199,7 +199,7 @@ class Evaluator:
             above, below = (self._value(part) for part in _sides_of_zero(term))
             return above - below
         if term.name in ("exp", "tanh", "sinh", "cosh") and self._numbers is FAST:
-            self._extreme[term] = (by_instance(np.abs(first), self.batch.count) > _EXTREME).any(axis=1)
+            self._extreme[term] = by_instance(np.abs(first), self.batch.count).max(axis=1) > _EXTREME
         return np.abs(first) if term.name == "abs" else self._numbers.functions[term.name](first)
 
     def _indicator(self, sign: t.Sign, left: Term, right: Term) -> Array:
