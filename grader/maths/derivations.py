@@ -27,7 +27,7 @@ from grader.maths.lines import Mark, Remark
 from grader.maths.meaning.claims import objective, term_of
 from grader.maths.meaning.setting import Setting
 from grader.maths.meaning.sides import Side, arrangements, for_working, new_head, pairings, with_definition
-from grader.maths.notation.labels import is_label
+from grader.maths.notation.labels import is_label, is_mere_name
 from grader.maths.notation.passages import Passage, Stretch, passage
 from grader.model import Finding
 
@@ -143,7 +143,7 @@ def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
     chain = working.chains.pop() if not written[0] and working.chains else []
     sides = [Side(tokens, setting) for tokens in written if tokens]
     if not stretch.relations and not continued:
-        if not sides[0].error and not is_label(written[0], setting.names):
+        if not sides[0].error and not is_mere_name(written[0], setting.names):
             working.mentions += 1
             working.sides += sides
             working.chains.append(sides)

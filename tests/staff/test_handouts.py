@@ -27,7 +27,7 @@ def run_module(folder, name, code):
     return done.stdout.partition("=====")[2] + done.stderr
 
 
-@pytest.mark.parametrize("name", ["ridge", "margins", "dual", "kernels"])
+@pytest.mark.parametrize("name", ["ridge", "margins", "dual", "kernels", "logistic"])
 def test_an_untouched_handout_is_valid_runs_and_is_held_for_a_person(mark, tmp_path, name):
     folder = released(name, tmp_path)
     nbformat.validate(nbformat.read(folder / f"{name}.ipynb", 4))
@@ -38,7 +38,7 @@ def test_an_untouched_handout_is_valid_runs_and_is_held_for_a_person(mark, tmp_p
     assert run_module(folder, name, "check()").count("no answer") == len(result.questions)
 
 
-@pytest.mark.parametrize("name", ["ridge", "margins", "dual", "kernels"])
+@pytest.mark.parametrize("name", ["ridge", "margins", "dual", "kernels", "logistic"])
 def test_a_graded_handout_finds_no_fault_in_the_model_solution_and_gives_no_value_away(tmp_path, name):
     shown = run_module(
         released(name, tmp_path), name, (load(name).folder / "solution.py").read_text() + "\ncheck()"

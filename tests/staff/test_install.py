@@ -74,7 +74,7 @@ def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clo
     run(scripts / "pip", "install", "-q", target, *pins, cwd=tmp_path)
     assert "index.html" in run(scripts / "grader", "demo", cwd=tmp_path)
     run(scripts / "grader", "init", "course", cwd=tmp_path)
-    assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 4
+    assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 5
     (site,) = tmp_path.glob("venv/lib/*/site-packages")
     secrets = [site / "reference/__init__.py", site / "marginalia_course/assignments/dual/solution.py"]
     assert all(path.is_file() for path in secrets)

@@ -27,3 +27,8 @@ def is_label(tokens: Sequence[Token], symbols: Names) -> bool:
         return False
     # Letters that stand for nothing spell a word, as in theta_MLE.
     return derivative or len(names) < 2 or not symbols.issuperset(names)
+
+
+def is_mere_name(tokens: Sequence[Token], symbols: Names) -> bool:
+    """Standing alone, Xᵀ(y − p) is a formula, though before an `=` it could be a function's name."""
+    return is_label(tokens, symbols) and not any(token.kind in _ARITHMETIC for token in tokens)
