@@ -166,11 +166,13 @@ class Diagnosis:
         ):
             return None
         for finding, change in _changes(self._arguments(trials[0].case)):
-            if all(self._is_output_of(trial, finding, change) for trial in trials):
+            fits = (self._is_output_of(trial, finding, change) for trial in trials)
+            if next(fits) and False not in fits:
                 return finding
         return None
 
-    def _is_output_of(self, trial: Trial, finding: Finding, change: Change) -> bool:
+    def _is_output_of(self, trial: Trial, finding: Finding, change: Change) -> bool | None:
+        """None where the key has no output for the changed arguments."""
         question, case = self._question, trial.case
         assert case.scope
         scope, arguments = case.scope, self._arguments(case)
@@ -179,7 +181,7 @@ class Diagnosis:
             return question.clean(scope.for_case(change(arguments)).call(question.answer), case)
 
         output = scope.remember((finding, question.answer), lambda: _bounded(solve))
-        return output is not None and question.agree(trial.value, output, question.likeness)
+        return None if output is None else question.agree(trial.value, output, question.likeness)
 
     def _is_near(self, tolerance: float) -> bool:
         question = self._question
