@@ -14,6 +14,7 @@ from grader.marking import typed
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
 from grader.marking.typed import Judged
+from grader.maths.notation.macros import with_macros
 from grader.model import Finding, Json, Shown
 from grader.sandbox.values import Reply
 
@@ -79,6 +80,11 @@ class Sitting:
         if lacking := self.lacking():
             return lacking
         question, given = self.question, self.value
+        if isinstance(given, str) and "\\" in given:
+            program = self.work.program
+            given = with_macros(
+                given, [*program.prose.values(), *(each.body for each in program.texts.values())]
+            )
         try:
             reading = question.read(given, self.outline)
         except Unreadable as unreadable:

@@ -23,7 +23,7 @@ _OWN_REFERENCES = 2  # the link's, and the argument of getrefcount
 class _Link:
     value: Any
     state: object
-    announced: bool = True  # the other end must have it before it is told to drop it
+    in_flight: bool = False  # the message at hand names it, so it must outlast that
 
 
 def absorb(old: Any, new: Any) -> Any:
@@ -94,9 +94,10 @@ class Sharing:
             return None
         for number, link in self._links.items():
             if link.value is value:
+                link.in_flight = True
                 return {"shared": [number]}
         contents = self._contents(value)
-        self._links[number := next(self._numbers)] = _Link(value, self._state(value), announced=False)
+        self._links[number := next(self._numbers)] = _Link(value, self._state(value), in_flight=True)
         return {"shared": [number, contents]}
 
     def resolve(self, tag: str, packed: Any) -> Any:
@@ -125,15 +126,13 @@ class Sharing:
         """What has changed here since the other end last heard, and what nothing here holds any more."""
         changed, dropped = [], []
         for number, link in list(self._links.items()):
-            if not link.announced:
-                link.announced = True
-                continue
             if (state := self._state(link.value)) != link.state:
                 link.state = state
                 changed.append([number, self._contents(link.value)])
-            if sys.getrefcount(link.value) <= _OWN_REFERENCES:
+            if sys.getrefcount(link.value) <= _OWN_REFERENCES and not link.in_flight:
                 dropped.append(number)
                 del self._links[number]
+            link.in_flight = False
         return {"changed": changed, "dropped": dropped}
 
     def hear(self, news: Json) -> None:

@@ -283,3 +283,9 @@ def test_a_workbook_gives_its_cells_as_they_were_typed(tmp_path):
     assert bond.student == "007"
     with pytest.raises(UsageError, match="tabs A and B"):
         read_roster(workbook(tmp_path / "b.xlsx", A=rows, B=rows))
+
+
+def test_a_worksheet_with_a_maximum_missing_is_refused(exported):
+    sheet = worksheet(*TEAMS).replace("100.00", "", 1)
+    with pytest.raises(UsageError, match="the same maximum grade"):
+        exported("moodle", {"Team A_1_assignsubmission_file/hw.py": "90"}, sheet)

@@ -112,7 +112,8 @@ class Moodle(Lms):
         advice = "Download the assignment's grading worksheet from Moodle"
         table, roster = transfer.own_sheet(lambda identity: self.name in identity.accounts, advice)
         named = {folded(cell): at for at, cell in enumerate(table.header) if cell.strip()}
-        if (top := _maximum(table)) is None:
+        top = _maximum(table)
+        if top is None or len({person.row[top].strip() for person in roster}) > 1:
             raise UsageError(f"{table.file} needs the same maximum grade, a number, in every row.")
         # The import writes the instructor's own comments back, so they must not change.
         comments = named.get("feedbackcomments", max(named.values()))
@@ -155,10 +156,11 @@ def _maximum(table: Table) -> int | None:
     """The column of the maximum grade, which every row repeats. The grade stands before it."""
     headings = [folded(cell) for cell in table.header]
     places = [headings.index("maximumgrade")] if "maximumgrade" in headings else range(len(headings))
-    columns = ((at, set(filter(None, table.column(at)))) for at in places if headings[at])
-    return max(
-        (at for at, cells in columns if len(cells) == 1 and NUMBER.fullmatch(min(cells))), default=None
-    )
+    for at in reversed(places):
+        for cell, count in Counter(table.column(at)).most_common(1):
+            if headings[at] and 2 * count > len(table.rows) and NUMBER.fullmatch(cell):
+                return at
+    return None
 
 
 def _translated(table: Table, top: int) -> Columns:
