@@ -9,6 +9,8 @@ from reference.arrays import Matrix, Vector
 
 Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
 
+_BLOCK = 12_000  # entries at a time, so that they stay in the cache
+
 
 def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
     """k(x, z) = x·z."""
@@ -22,9 +24,19 @@ def polynomial_kernel(X: Matrix, Z: Matrix, degree: int = 2, offset: float = 1) 
 
 def rbf_kernel(X: Matrix, Z: Matrix, gamma: float = 1.0) -> Matrix:
     """k(x, z) = exp(−γ‖x − z‖²)."""
-    # Expanding the square would lose the digits of points that are close together and far from the origin.
-    squared = sum((np.subtract.outer(x, z) ** 2 for x, z in zip(X.T, Z.T, strict=True)), np.zeros((1, 1)))
-    return np.asarray(np.exp(-gamma * squared), dtype=float)
+    K, centre = np.empty((len(X), len(Z))), X.sum(axis=0) / max(len(X), 1)
+    near, other = X - centre, np.ascontiguousarray((Z - centre).T)
+    norms, other_norms = np.square(near).sum(axis=1), np.square(other).sum(axis=0)
+    # Expanding the square is far quicker, but loses the digits of close points that are far from the centre.
+    expands = K.size > _BLOCK and abs(gamma) * (norms.max() + other_norms.max()) < 200
+    columns, step = np.ascontiguousarray(Z.T), _BLOCK // max(len(Z), 1) + 1
+    for rows in (slice(start, start + step) for start in range(0, len(X), step)):
+        if expands:
+            squared = np.maximum(np.add.outer(norms[rows], other_norms) - 2 * near[rows] @ other, 0)
+        else:
+            squared = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X[rows].T, columns, strict=True))
+        np.exp(-gamma * squared, out=K[rows])
+    return K
 
 
 def quadratic_features(x: Vector) -> Vector:

@@ -46,9 +46,23 @@ class Problem:
     def Q(self) -> Matrix:
         return self.K * np.outer(self.y, self.y)
 
+    @cached_property
+    def magnitudes(self) -> Matrix:
+        """|K|."""
+        return self.K if self.K.min() >= 0 else np.abs(self.K)
+
+    def scores(self, alpha: Vector, w: Vector | None = None) -> Vector:
+        """f(xᵢ) − b: from w where it is given, and else from α."""
+        return self.K @ (alpha * self.y) if w is None or self.X is None else self.X @ w
+
+    def squared_norm(self, alpha: Vector) -> float:
+        """αᵀQα. From the points it is ‖Σαᵢyᵢxᵢ‖², which keeps the digits that K has lost."""
+        signed = alpha * self.y
+        return float(signed @ self.K @ signed if self.X is None else np.square(signed @ self.X).sum())
+
     def dual(self, alpha: Vector) -> float:
         """D(α) = Σαᵢ − ½αᵀQα."""
-        return float(alpha.sum() - alpha @ self.Q @ alpha / 2)
+        return float(alpha.sum() - self.squared_norm(alpha) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +76,7 @@ class Solution:
     objective: float
     residual: float  # the worst KKT violation, with an allowance for rounding
     gap: float  # (primal − dual) / primal
+    normal: Vector | None = None  # w as the primal gave it, where Σαᵢyᵢxᵢ would cancel its digits away
 
     @property
     def b(self) -> float:
@@ -72,7 +87,7 @@ class Solution:
         """Σαᵢyᵢxᵢ."""
         if self.problem.X is None:
             raise ValueError("A solution found from a kernel matrix has no explicit w.")
-        return (self.alpha * self.problem.y) @ self.problem.X
+        return (self.alpha * self.problem.y) @ self.problem.X if self.normal is None else self.normal
 
     @property
     def slack(self) -> Vector:
@@ -81,7 +96,7 @@ class Solution:
     @property
     def margin(self) -> float:
         """1/‖w‖, in the kernel's feature space."""
-        squared = float(self.alpha @ self.problem.Q @ self.alpha)
+        squared = self.problem.squared_norm(self.alpha) if self.normal is None else self.normal @ self.normal
         return float(squared**-0.5) if squared > 0 else np.inf
 
     @property
@@ -95,39 +110,52 @@ class Solution:
         return numbered(np.abs(self.margins - 1) <= CERTIFIED)
 
 
-def bias_interval(problem: Problem, alpha: Vector) -> tuple[float, float]:
+def feature_sizes(X: Matrix) -> Vector:
+    """The largest magnitude in each column, or 1 for a column of zeros."""
+    sizes = np.abs(X).max(axis=0)
+    return np.where(sizes > 0, sizes, 1.0)
+
+
+def bias_interval(problem: Problem, alpha: Vector, scores: Vector) -> tuple[float, float]:
     """The b that complementary slackness allows with this α. The ends cross if it allows none."""
     if not problem.bias:
         return 0.0, 0.0
     y = problem.y
-    touching = y - problem.K @ (alpha * y)
+    touching = y - scores
     above = np.where(y > 0, alpha < problem.C, alpha > 0)
     below = np.where(y > 0, alpha > 0, alpha < problem.C)
     return float(touching[above].max(initial=-np.inf)), float(touching[below].min(initial=np.inf))
 
 
-def certify(problem: Problem, alpha: Vector) -> Solution | None:
-    """α as a solution, if the KKT conditions hold and the duality gap is closed."""
-    Q, y, C = problem.Q, problem.y, problem.C
+def certify(problem: Problem, alpha: Vector, w: Vector | None = None) -> Solution | None:
+    """α as a solution, if the KKT conditions hold and the duality gap is closed. By default w = Σαᵢyᵢxᵢ."""
+    X, y, C = problem.X, problem.y, problem.C
     if not (np.isfinite(alpha).all() and alpha.any() and (alpha >= 0).all() and (alpha <= C).all()):
         return None
-    low, high = bias_interval(problem, alpha)
+    scores = problem.scores(alpha, w)
+    low, high = bias_interval(problem, alpha, scores)
     if not np.isfinite([low, high]).all():
         return None
     b = (low + high) / 2
-    margins = Q @ alpha + y * b
-    rounding = float(np.finfo(float).eps * (np.abs(Q) @ alpha).max())
+    margins = y * (scores + b)
+    if w is None or X is None:
+        squared, terms, drift = (alpha * y) @ scores, problem.magnitudes @ alpha, 0.0
+    else:
+        squared, terms = w @ w, np.abs(X) @ np.abs(w)
+        # Each entry of w − Σαᵢyᵢxᵢ, beside the terms that cancel in it.
+        drift = float((np.abs(w - (alpha * y) @ X) / (alpha.sum() * feature_sizes(X))).max())
+    rounding = float(np.finfo(float).eps * terms.max())
     short = float((1 - margins[alpha < C]).max(initial=0.0))
     beyond = float((margins[alpha > 0] - 1).max(initial=0.0))
     balance = abs(float(alpha @ y / alpha.sum())) if problem.bias else 0.0
-    residual = max(short, beyond, balance) + rounding
-    if residual > CERTIFIED:
+    residual = max(short, beyond, balance, drift) + rounding
+    if not residual <= CERTIFIED:
         return None
     # Stretching (w, b) by a hair makes it feasible, so that its objective is a true upper bound.
     stretch = 1 / (1 - short - 4 * rounding)
     penalty = C * np.maximum(0, 1 - stretch * margins).sum() if np.isfinite(C) else 0.0
-    primal, dual = float(stretch**2 * (alpha @ Q @ alpha) / 2 + penalty), problem.dual(alpha)
+    primal, dual = float(stretch**2 * squared / 2 + penalty), problem.dual(alpha)
     if not abs(primal - dual) <= CERTIFIED * primal:
         return None
     interval = (low, high) if high - low > 2 * residual + 1e-12 else (b, b)
-    return Solution(problem, alpha, interval, margins, dual, residual, abs(primal - dual) / primal)
+    return Solution(problem, alpha, interval, margins, dual, residual, abs(primal - dual) / primal, w)

@@ -1,84 +1,57 @@
-"""Solving the dual: an interior-point method finds the active set, and linear algebra finishes."""
+"""From an estimate to the optimum: linear algebra puts each αᵢ on a bound, or its point on the margin."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 
 import numpy as np
-import piqp
 
-from reference.arrays import Indices, Vector
-from reference.problem import Problem, Solution, bias_interval, certify
+from reference.arrays import Indices, Matrix, Vector
+from reference.estimates import Estimate, estimates, scaled_primal
+from reference.problem import CERTIFIED, Problem, Solution, bias_interval, certify
 
-# Below this many points, importing scipy.sparse costs more than the dense factorisations.
-SPARSE_FROM = 300
 POLISHES = 30
+LARGE_SYSTEM = 100
 
 
 def certified(problem: Problem) -> Solution | None:
     """The optimum, or None if none could be certified."""
-    for unit in _units(problem):
-        alpha, distance = _interior_point(problem, unit)
-        if not (np.isfinite(alpha).all() and np.isfinite(distance).all()):
+    for estimate in estimates(problem):
+        if not all(np.isfinite(part).all() for part in estimate if part is not None):
             continue
-        for candidate in _polished(problem, alpha, distance):
-            if solution := certify(problem, candidate):
+        for alpha, w in chain(_polished(problem, estimate), _with_w_kept(problem, estimate)):
+            if solution := certify(problem, alpha, w):
                 return solution
     return None
 
 
-def _units(problem: Problem) -> Iterator[float]:
-    """Guesses at the size of α. The first serves unless the margin is thin for the spread of the data."""
-    natural = 1 / (float(np.diag(problem.K).mean()) or 1.0)
-    yield from dict.fromkeys(min(problem.C, natural * factor) for factor in (1, 1e3, 1e6))
-
-
-def _interior_point(problem: Problem, unit: float) -> tuple[Vector, Vector]:
-    """An approximate α, and its multipliers' estimate of yᵢf(xᵢ) − 1."""
-    y, X, n = problem.y, problem.X, len(problem.y)
-    balance = y[None, :] if problem.bias else np.zeros((0, n))
-    lower, upper, linear = np.zeros(n), np.full(n, problem.C / unit), -np.ones(n)
-    if X is not None and n >= max(SPARSE_FROM, 4 * X.shape[1]):
-        from scipy import sparse
-
-        # With w as a variable beside α, nothing n×n is factorised.
-        d = X.shape[1]
-        solver = piqp.SparseSolver()
-        P = sparse.diags(np.r_[np.zeros(n), np.ones(d)], format="csc")
-        rows = np.block([[np.sqrt(unit) * X.T * y, -np.eye(d)], [balance, np.zeros((len(balance), d))]])
-        A = sparse.csc_matrix(rows)
-        lower, upper = np.r_[lower, np.full(d, -np.inf)], np.r_[upper, np.full(d, np.inf)]
-        linear = np.r_[linear, np.zeros(d)]
-    else:
-        solver = piqp.DenseSolver()
-        P, A = np.asfortranarray(unit * problem.Q), np.asfortranarray(balance)
-    solver.settings.eps_abs = solver.settings.eps_duality_gap_abs = 1e-10
-    solver.settings.eps_rel = solver.settings.eps_duality_gap_rel = 1e-11
-    solver.settings.max_iter = 100
-    solver.setup(P, linear, A, np.zeros(A.shape[0]), None, None, None, lower, upper)
-    solver.solve()
-    return unit * solver.result.x[:n], (solver.result.z_bl - solver.result.z_bu)[:n]
-
-
-def _polished(problem: Problem, alpha: Vector, distance: Vector) -> Iterator[Vector]:
+def _polished(problem: Problem, estimate: Estimate) -> Iterator[tuple[Vector, Vector | None]]:
     """Candidates that lie exactly on their bounds, each from a better guess at the active set."""
-    C, size = problem.C, float(np.abs(alpha).max())
+    alpha, distance, w = estimate
+    y, C, size = problem.y, problem.C, float(np.abs(alpha).max())
     zero = alpha <= size * distance
     full = ~zero & (C - alpha <= -size * distance)
     for _ in range(POLISHES):
         free = ~zero & ~full
-        alpha = _stationary(problem, np.where(zero, 0.0, np.where(full, C, alpha)), np.flatnonzero(free))
-        dust = 1e-12 * np.abs(alpha).max()
+        alpha = np.where(zero, 0.0, np.where(full, C, alpha))
+        if w is None:
+            alpha = _stationary(problem, alpha, np.flatnonzero(free))
+        elif alpha.any():
+            alpha, w = _stationary_with_w(problem, alpha, w, np.flatnonzero(free))
+        dust = 1e-12 * np.abs(alpha).max() if w is None else 0.0
         under, over = free & (alpha <= dust), free & (alpha >= C - dust)
         if under.any() or over.any():
             zero, full = zero | under, full | over
             continue
-        yield alpha
-        low, high = bias_interval(problem, alpha)
-        b = np.mean((problem.y - problem.K @ (alpha * problem.y))[free]) if free.any() else (low + high) / 2
+        scores = problem.scores(alpha, w)
+        b = np.mean((y - scores)[free]) if free.any() else sum(bias_interval(problem, alpha, scores)) / 2
         if not np.isfinite(b):
             return
-        excess = problem.Q @ alpha + problem.y * b * problem.bias - 1
+        excess = y * (scores + b * problem.bias) - 1
         violation = np.where(zero, -excess, np.where(full, excess, 0.0))
         worst = int(violation.argmax())
+        if violation[worst] <= 2 * CERTIFIED:
+            yield alpha, w
         if not violation[worst] > 0:
             return
         zero[worst] = full[worst] = False
@@ -88,13 +61,53 @@ def _stationary(problem: Problem, alpha: Vector, free: Indices) -> Vector:
     """The least change to the free αᵢ that puts their points on the margin."""
     if not free.size:
         return alpha
-    Q, y = problem.Q, problem.y
-    system, target = Q[np.ix_(free, free)], 1 - Q[free] @ alpha
+    y, rows = problem.y, problem.K[free]
+    system, target = rows[:, free] * np.outer(y[free], y[free]), 1 - y[free] * (rows @ (alpha * y))
     if problem.bias:
         weight = float(np.diag(system).mean()) or 1.0
         border = weight * y[free]
         system = np.block([[system, border[:, None]], [border, 0.0]])
         target = np.append(target, -weight * (y @ alpha))
     moved = alpha.copy()
-    moved[free] += np.linalg.lstsq(system, target, rcond=1e-13)[0][: free.size]
+    moved[free] += _least_step(system, target, float(np.abs(alpha).max()))[: free.size]
     return moved
+
+
+def _stationary_with_w(problem: Problem, alpha: Vector, w: Vector, free: Indices) -> tuple[Vector, Vector]:
+    """The same, with w as an unknown of its own and each feature in its own units."""
+    d, unit = len(w), float(np.abs(alpha).max())
+    scales, signed, curvature = scaled_primal(problem, unit)
+    rows = signed[free]
+    system = np.block([[np.diag(curvature), -rows.T], [rows, np.zeros((free.size, free.size))]])
+    u, moved = np.r_[w * scales, np.zeros(int(problem.bias))], alpha.copy()
+    for _ in range(2):  # the second step removes the rounding of the first
+        target = np.r_[moved / unit @ signed - curvature * u, 1 - rows @ u]
+        step = _least_step(system, target, 0.0)
+        u += step[: len(u)]
+        moved[free] += unit * step[len(u) :]
+    return moved, u[:d] / scales
+
+
+def _with_w_kept(problem: Problem, estimate: Estimate) -> Iterator[tuple[Vector, Vector]]:
+    """Where more points all but touch the margin than can lie on it, w stays, and α is fitted to it."""
+    alpha, distance, w = estimate
+    if w is None or not (unit := float(alpha.max())) > 0:
+        return
+    scales, signed, curvature = scaled_primal(problem, unit)
+    pull = curvature * np.r_[w * scales, np.zeros(int(problem.bias))]
+    bound = np.where(distance > 0, 0.0, problem.C)
+    alpha = np.where(np.abs(distance) < CERTIFIED / 4, np.clip(alpha, 0, problem.C), bound)
+    for _ in range(2 if np.isfinite(alpha).all() else 0):
+        room = np.minimum(alpha, problem.C - alpha)
+        step = np.linalg.lstsq(signed.T * room, unit * pull - alpha @ signed)[0]
+        alpha = np.clip(alpha + room * step, 0, problem.C)
+    yield alpha, w
+
+
+def _least_step(system: Matrix, target: Vector, reach: float) -> Vector:
+    """Elimination is quicker, but a singular system can send it anywhere: then beyond `reach`."""
+    if len(system) > LARGE_SYSTEM:
+        with suppress(np.linalg.LinAlgError):
+            if np.abs(step := np.linalg.solve(system, target))[:-1].max() < reach:
+                return np.asarray(step, dtype=float)
+    return np.asarray(np.linalg.lstsq(system, target, rcond=1e-13)[0], dtype=float)

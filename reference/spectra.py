@@ -1,18 +1,52 @@
 """What the eigenvalues of a symmetric matrix say about it."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from reference.arrays import Vector
+from reference.arrays import Matrix, Vector
+
+BLOCK = 256  # of a large matrix, as much as stays in the cache while it is transposed
+
+
+def symmetric(A: ArrayLike) -> Matrix:
+    """A copy of A without the asymmetry of rounding."""
+    A = np.array(A, dtype=float)
+    if (
+        A.ndim != 2
+        or A.shape[0] != A.shape[1]
+        or A.size == 0
+        or not np.isfinite(size := max(A.max(), -A.min()))
+    ):
+        raise ValueError("A must be a square matrix of finite numbers.")
+    blocks = [slice(start, start + BLOCK) for start in range(0, len(A), BLOCK)]
+    for rows, columns in combinations_with_replacement(blocks, 2):
+        upper, lower = A[rows, columns], A[columns, rows].T
+        if not np.array_equal(upper, lower):
+            if np.abs(upper - lower).max() > 1e-12 * size:
+                raise ValueError("A must be symmetric.")
+            upper[:] = lower[:] = (upper + lower) / 2
+    return A
+
+
+def is_nearly_semi_definite(A: Matrix) -> bool:
+    """Whether no eigenvalue of a symmetric A is below −10⁻¹⁰ times the largest."""
+    if len(A) > BLOCK:
+        from scipy.linalg.lapack import dpotrf
+
+        # Cholesky's method succeeds on just the positive definite, in a tenth of the eigenvalues' time.
+        shifted = A.copy()
+        np.fill_diagonal(shifted, np.diag(A) + 1e-10 * np.diag(A).max())
+        if dpotrf(shifted.T, lower=True, clean=False, overwrite_a=True)[1] == 0:
+            return True
+    spectrum = np.linalg.eigvalsh(A)
+    return bool(spectrum[0] >= -1e-10 * spectrum[-1])
 
 
 def eigenvalues(A: ArrayLike) -> Vector:
     """In ascending order. Those that rounding cannot tell from 0 are exactly 0."""
-    A = np.asarray(A, dtype=float)
-    if A.ndim != 2 or A.shape[0] != A.shape[1] or A.size == 0 or not np.isfinite(A).all():
-        raise ValueError("A must be a square matrix of finite numbers.")
-    if np.abs(A - A.T).max() > 1e-12 * np.abs(A).max():
-        raise ValueError("A must be symmetric.")
+    A = symmetric(A)
     values = np.linalg.eigvalsh(A)
     noise = 8 * len(A) * np.finfo(float).eps * np.abs(values).max()
     return np.where(np.abs(values) <= noise, 0.0, values)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from reference.arrays import Vector
 from reference.problem import NotCertified, NotSeparable, Problem, Solution
 from reference.quadratic import certified
-from reference.spectra import eigenvalues
+from reference.spectra import is_nearly_semi_definite, symmetric
 
 
 def solve_svm(X: ArrayLike, y: ArrayLike, C: float = np.inf, *, bias: bool = True) -> Solution:
@@ -33,11 +33,10 @@ def solve_svm(X: ArrayLike, y: ArrayLike, C: float = np.inf, *, bias: bool = Tru
 
 def solve_kernel_svm(K: ArrayLike, y: ArrayLike, C: float = np.inf, *, bias: bool = True) -> Solution:
     """The same problem, from the n×n matrix K of a kernel on the training points."""
-    K = np.array(K, dtype=float)
-    spectrum = eigenvalues(K)
-    if spectrum[0] < -1e-10 * spectrum[-1]:
+    K = symmetric(K)
+    if not is_nearly_semi_definite(K):
         raise ValueError("K must be positive semi-definite.")
-    return _solve(Problem((K + K.T) / 2, np.array(y, dtype=float), float(C), bias))
+    return _solve(Problem(K, np.array(y, dtype=float), float(C), bias))
 
 
 def _solve(problem: Problem) -> Solution:

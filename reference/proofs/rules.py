@@ -1,6 +1,6 @@
 """Facts about matrices, and the rules by which one follows from others. Each rule is a computation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeAlias
 
@@ -162,11 +162,15 @@ class Proof:
     assumptions: tuple[Fact, ...]
     steps: tuple[Step, ...]
 
-    def check(self) -> tuple[Fact, ...]:
-        """The facts that the steps establish, or `InvalidStep`."""
+    def checked(self) -> Iterator[Step]:
+        """Each step, as soon as it is seen to follow; or `InvalidStep`."""
         known = list(self.assumptions)
         for number, step in enumerate(self.steps, 1):
             if not step.follows(known, self.assumptions):
                 raise InvalidStep(number, step.claim)
             known.append(step.claim)
-        return tuple(known[len(self.assumptions) :])
+            yield step
+
+    def check(self) -> tuple[Fact, ...]:
+        """The facts that the steps establish, or `InvalidStep`."""
+        return tuple(step.claim for step in self.checked())

@@ -1,6 +1,6 @@
 """The proofs themselves."""
 
-from sympy import Identity, MatAdd, MatrixSymbol, Rational, S, Symbol, ZeroMatrix
+from sympy import Identity, MatAdd, MatrixSymbol, Rational, S, Symbol, Transpose, ZeroMatrix
 
 from reference.proofs.rules import (
     Algebra,
@@ -55,7 +55,7 @@ def lemma_1() -> Proof:
         "XᵀX is symmetric and positive semi-definite.",
         (),
         (
-            Algebra(Equal((X.T * X).T, X.T * X)),
+            Algebra(Equal(Transpose(X.T * X), X.T * X)),
             Squares(Positive(z.T * X.T * X * z, strict=False), ((S.One, X * z),)),
         ),
     )

@@ -2,11 +2,13 @@
 
 import subprocess
 import sys
+from fractions import Fraction
 
 import cvxopt
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import Ridge
 from sklearn.metrics import pairwise
 from sklearn.model_selection import cross_val_score
@@ -125,6 +127,71 @@ def test_a_thin_margin_is_right_or_refused_but_never_called_inseparable(power):
         assert power > 3
     else:
         assert_allclose(found.w * gap, [0, 1], atol=1e-6)
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("powers", [(0, 4), (-2, 3), (-4, 4), (0, 8)])
+def test_features_on_very_different_scales_are_solved(powers, bias):
+    """Weak duality, worked in fractions, shows how far the answer can be from the optimum."""
+    exact = np.vectorize(Fraction, otypes=[object])
+    for seed, C in enumerate([0.01, 1, 100, np.inf] * 3):
+        X, y = blobs(seed) if np.isfinite(C) else separable(seed, bias)
+        X = (X.round() if seed < 3 else X) * np.logspace(*powers, X.shape[1])
+        found = reference.solve_svm(X, y, C, bias=bias)
+        X, y, w, alpha = map(exact, (X, y, found.w, found.alpha))
+        xi = np.maximum(0, 1 - y * (X @ w + Fraction(found.b)))
+        assert 0 <= alpha.min() <= alpha.max() <= C and not (bias and abs(alpha @ y) > 1e-12 * alpha.sum())
+        assert np.isfinite(C) or xi.max() < 1e-7
+        primal = w @ w / 2 + (C * xi.sum() if np.isfinite(C) else 0)
+        dual = alpha.sum() - np.square((alpha * y) @ X).sum() / 2
+        assert float(primal) == pytest.approx(float(dual), rel=1e-6)
+
+
+def test_real_measurements_need_no_standardising():
+    X, labels = load_breast_cancer(return_X_y=True)
+    y = 2.0 * labels - 1
+    assert X.std(axis=0).max() > 1e5 * X.std(axis=0).min()
+    assert reference.solve_svm(X, y, 1).objective == pytest.approx(
+        primal_by_cvxopt(X, y, 1, True)[0], rel=1e-6
+    )
+
+
+def test_a_w_that_is_not_the_optimum_is_not_certified():
+    X, y = np.array([[1.0, 0], [-1, 0]]), np.array([1.0, -1])
+    found = reference.solve_svm(X, y)
+    assert certify(found.problem, found.alpha, np.array([1.0, 0]))
+    # It meets every margin, and its objective is within 1e-8 of the best.
+    assert certify(found.problem, found.alpha, np.array([1.0, 1e-4])) is None
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize(("d", "C"), [(10, 1), (2, 100), (6, np.inf)])
+def test_a_large_kernel_problem_is_solved_in_parts(monkeypatch, d, C, bias):
+    y = np.resize([1.0, -1], 400)
+    X = np.random.default_rng(d).normal(size=(400, d)) + (0.4 if np.isfinite(C) else 1) * y[:, None]
+    K = reference.rbf_kernel(X, X, 1 / d)
+    assert_allclose(K, pairwise.rbf_kernel(X, gamma=1 / d), atol=1e-13)
+    monkeypatch.setattr("reference.estimates.by_dual", None)  # which would factorise all of K
+    found = reference.solve_kernel_svm(K, y, C, bias=bias)
+    G, h = np.vstack([-np.eye(400), np.eye(400)]), np.repeat([0, min(C, 1e4)], 400)
+    parts = [K * np.outer(y, y), -np.ones(400), G, h, *([y[None, :], np.zeros(1)] if bias else [])]
+    theirs = cvxopt.solvers.qp(*map(cvxopt.matrix, parts), options={"show_progress": False, "reltol": 1e-9})
+    assert found.objective == pytest.approx(-theirs["primal objective"], rel=1e-7)
+
+
+def test_close_points_far_from_the_rest_keep_their_digits_in_a_large_kernel_matrix():
+    X = np.r_[np.zeros((200, 1)), [[1e8], [1e8 + 1]]]
+    assert reference.rbf_kernel(X, X)[-1, -2] == pytest.approx(np.exp(-1), rel=1e-14)
+
+
+def test_a_large_matrix_that_is_barely_indefinite_or_asymmetric_is_no_kernel():
+    X, y = blobs(1, n=300)
+    K = reference.linear_kernel(X, X)
+    with pytest.raises(ValueError, match="semi-definite"):
+        reference.solve_kernel_svm(K - 1e-4 * np.eye(300), y, 1)
+    K[3, 290] += 1e-6
+    with pytest.raises(ValueError, match="symmetric"):
+        reference.solve_kernel_svm(K, y, 1)
 
 
 def test_one_point_with_both_labels():
