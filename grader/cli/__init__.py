@@ -9,10 +9,38 @@ import sys
 
 
 def _run() -> None:
+    from grader.cli import checking
+    from grader.model import UsageError
+
+    try:
+        if sys.argv[1:2] == ["check"]:
+            sys.exit(checking.command(sys.argv[2:]))
+        _staff_command()
+    except ModuleNotFoundError as error:
+        if not _is_students_edition():
+            raise
+        _refuse(f"This is the students' edition, without {error.name}. Its command is `grader check`.")
+    except UsageError as error:
+        _refuse(str(error))
+    except OSError as error:
+        _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _refuse(reason: str) -> None:
+    print(f"grader: {reason}", file=sys.stderr)
+    sys.exit(2)
+
+
+def _is_students_edition() -> bool:
+    import importlib.metadata
+
+    return any(importlib.metadata.distributions(name="marginalia-student"))
+
+
+def _staff_command() -> None:
     import typer
 
-    from grader.cli import authoring, checking, classes
-    from grader.model import UsageError
+    from grader.cli import authoring, checking, classes, demo
 
     app = typer.Typer(
         help="Marginalia grades mathematical homework: numbers, tables, functions and proofs.",
@@ -21,16 +49,10 @@ def _run() -> None:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for commands in (checking, classes, authoring):
+    app.command("check", help=checking.SUMMARY)(lambda: None)  # only to be listed
+    for commands in (demo, classes, authoring):
         commands.register(app)
-    try:
-        app(prog_name="grader")
-    except (UsageError, OSError) as error:
-        reason = (
-            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error
-        )
-        print(f"grader: {reason}", file=sys.stderr)
-        sys.exit(2)
+    app(prog_name="grader")
 
 
 def main() -> None:

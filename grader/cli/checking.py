@@ -1,59 +1,36 @@
-"""The commands `demo` and `check`."""
+"""The command `check`. It alone is for students, whose handout installs no typer."""
 
 from __future__ import annotations
 
+import argparse
 import json
 import sys
-import tempfile
 import time
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from grader.model import Result, UsageError, Verdict
 
+SUMMARY = "Check one submission. Exit 0 if no answer is wrong, missing or unable to run, else 1."
 _WATCH_SECONDS = 0.3
 _ALWAYS_FOR_A_PERSON = ("missing-package", "answer-in-other-file", "other-handout")
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(demo)
-    app.command()(check)
-
-
-def demo(
-    out: Annotated[Path, typer.Option(help="Gets one folder for each assignment.")] = Path("demo-output"),
-) -> None:
-    """Grade the bundled sample class."""
-    from grader.course import locate
-    from grader.course.assignment import load
-    from grader.staff.grading import grade_class
-    from grader.staff.samples import write_class
-
-    folders = locate.assignments_in(locate.bundled_course())
-    if not folders:
-        raise UsageError("This is the students' edition, which has no sample class.")
-    status = 0
-    for name, folder in folders.items():
-        assignment = load(str(folder))
-        with tempfile.TemporaryDirectory(prefix="marginalia-") as workspace:
-            status |= grade_class(assignment, write_class(assignment, Path(workspace)), out / name)
-        print()
-    print("The students are made up. Open a class page, and follow its links to their reports:")
-    print(*(f"  {out / name / 'index.html'}" for name in folders), sep="\n")
-    raise typer.Exit(status)
+def command(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="grader check", description=SUMMARY, allow_abbrev=False)
+    parser.add_argument(
+        "assignment", metavar="ASSIGNMENT", help="A folder, or a name in the course or the handout."
+    )
+    parser.add_argument("file", metavar="FILE", type=Path, help="A notebook, a module, a folder or a zip.")
+    parser.add_argument("--json", dest="as_json", action="store_true", help="Print only the result, as JSON.")
+    parser.add_argument("--html", metavar="FILE", type=Path, help="Also write the student's report here.")
+    parser.add_argument("--student", metavar="ID", help="Whose variant; by default the file's name.")
+    parser.add_argument("--watch", action="store_true", help="Check again at every save, until Ctrl-C.")
+    return check(**vars(parser.parse_args(arguments)))
 
 
 def check(
-    assignment: Annotated[str, typer.Argument(help="A folder, or a name in the course or the handout.")],
-    file: Annotated[Path, typer.Argument(help="A notebook, a module, a folder or a zip.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print only the result, as JSON.")] = False,
-    html: Annotated[Path | None, typer.Option(help="Also write the student's report here.")] = None,
-    student: Annotated[str | None, typer.Option(help="Whose variant; by default the file's name.")] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Check again at every save, until Ctrl-C.")] = False,
-) -> None:
-    """Check one submission. Exit 0 if no answer is wrong, missing or unable to run, else 1."""
+    assignment: str, file: Path, as_json: bool, html: Path | None, student: str | None, watch: bool
+) -> int:
     from grader.sandbox.slot import Slot
 
     with Slot(warm=False) as slot:  # first, so that its server starts while the rest is imported
@@ -72,7 +49,7 @@ def check(
                 html.write_text(render_report(against.sheet(result.variant), result), encoding="utf-8")
             _print(result, as_json)
             if not watch:
-                raise typer.Exit(int(not _passes(result)))
+                return int(not _passes(result))
             print(f"\nWatching {file}. Ctrl-C stops.\n", file=sys.stderr)
             while _stamps(file) in (seen, {}):  # an editor may save by deleting and renaming
                 time.sleep(_WATCH_SECONDS)

@@ -142,7 +142,7 @@ def handout_files(assignment: Assignment, variant: int, *, practice: bool = Fals
         f"{name}.ipynb": notebook(cells),
         f"{name}.py": _module(cells),
         handout.pack_name(name): json.dumps(pack).encode(),
-        "requirements.txt": f"./{wheel}\n".encode(),
+        "requirements.txt": f"./{wheel}{'[practice]' if practice else ''}\n".encode(),
         wheel: content,
     }
     if practice:

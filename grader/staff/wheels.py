@@ -7,11 +7,37 @@ import functools
 import hashlib
 import importlib.metadata
 import io
+import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from grader.course.locate import ENGINE
 from grader.marking.fingerprint import files_under, product_version, reference_folder
+
+_STAFF_ONLY = {
+    "babel",
+    "charset-normalizer",
+    "filelock",
+    "flask",
+    "pypdfium2",
+    "python-calamine",
+    "rich",
+    "typer",
+}
+_WITH_THE_KEY = {"piqp", "tzdata"}  # only a practice handout has a key to run
+# A student's Colab or Anaconda has these and what they need, and breaks when they are upgraded.
+_ANY_RELEASE = {
+    "numpy",
+    "scipy",
+    "sympy",
+    "mpmath",
+    "matplotlib",
+    "contourpy",
+    "pillow",
+    "ipython",
+    "nbformat",
+    "jinja2",
+}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
@@ -38,6 +64,15 @@ def _checksum(data: bytes) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
 
 
+def _for_students(requirements: Iterable[str]) -> Iterator[str]:
+    for requirement in requirements:
+        name = re.split(r"[^\w.-]", requirement)[0].lower()
+        if name in _WITH_THE_KEY:
+            yield f"{requirement}; extra == 'practice'"
+        elif name not in _STAFF_ONLY and "extra ==" not in requirement:
+            yield name if name in _ANY_RELEASE else requirement
+
+
 @functools.cache
 def engine_wheel(*, with_reference: bool) -> tuple[str, bytes]:
     """A file name and its content. Neither wheel holds an assignment."""
@@ -46,8 +81,11 @@ def engine_wheel(*, with_reference: bool) -> tuple[str, bytes]:
     # pip installs a wheel again only if its version differs.
     version = f"{installed.version.partition('+')[0]}+g{product_version()}"
     fields = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", "Requires-Python: >=3.11"]
-    fields += [f"Provides-Extra: {extra}" for extra in installed.metadata.get_all("Provides-Extra") or ()]
-    fields += [f"Requires-Dist: {requirement}" for requirement in installed.requires or ()]
+    extras, requirements = installed.metadata.get_all("Provides-Extra") or [], installed.requires or []
+    if not with_reference:
+        extras, requirements = ["practice"], list(_for_students(requirements))
+    fields += [f"Provides-Extra: {extra}" for extra in extras]
+    fields += [f"Requires-Dist: {requirement}" for requirement in requirements]
     about = f"{name}-{version}.dist-info"
     files = {
         **within("grader", files_under(ENGINE)),

@@ -73,6 +73,7 @@ def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clo
     pins = lowest_versions() if source == "wheel" else []
     run(scripts / "pip", "install", "-q", target, *pins, cwd=tmp_path)
     assert "index.html" in run(scripts / "grader", "demo", cwd=tmp_path)
+    assert "Theorem 1" in run(scripts / "python", "-m", "reference", cwd=tmp_path)
     run(scripts / "grader", "init", "course", cwd=tmp_path)
     assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 5
     (site,) = tmp_path.glob("venv/lib/*/site-packages")
@@ -152,6 +153,35 @@ def test_a_student_with_only_the_handout_sees_the_verdicts_that_grading_gives(cl
         [scripts / "grader", "check", "dual", "dual.ipynb"], cwd=handout, capture_output=True, text=True
     )
     assert (terminal.returncode, "cannot tell your score" in terminal.stdout) == (1, True)
+
+
+SCIENTIFIC = ["numpy==1.26.4", "scipy==1.11.4", "sympy==1.12", "matplotlib==3.8.0", "ipykernel", "nbconvert"]
+
+
+def test_a_handout_adds_little_to_an_older_scientific_python_and_upgrades_nothing(cli, tmp_path):
+    scripts = clean_venv(tmp_path)
+    (site,) = tmp_path.glob("venv/lib/*/site-packages")
+
+    def installed():
+        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+        return {path.name for path in site.glob("*.dist-info")}, size
+
+    run(scripts / "pip", "install", "-q", *SCIENTIFIC, cwd=tmp_path)
+    before, size_before = installed()
+    for kind, options in (("graded", []), ("practice", ["--practice"])):
+        assert cli("release", "dual", "--out", tmp_path / kind, *options).returncode == 0
+        (tmp_path / kind / "work.py").write_text(SOLUTION)
+    compiling = {name: value for name, value in QUICK.items() if name != "PIP_NO_COMPILE"}
+    run(scripts / "pip", "install", "-q", "-r", "requirements.txt", cwd=tmp_path / "graded", env=compiling)
+    after, size_after = installed()
+    assert before <= after and len(after - before) <= 15 and size_after - size_before <= 40e6
+    assert "passes 3 of the 3" in run(scripts / "grader", "check", "dual", "work.py", cwd=tmp_path / "graded")
+    refused = subprocess.run([scripts / "grader", "demo"], cwd=tmp_path, capture_output=True, text=True)
+    assert (refused.returncode, "students' edition" in refused.stderr) == (2, True)
+
+    run(scripts / "pip", "install", "-q", "-r", "requirements.txt", cwd=tmp_path / "practice")
+    assert before <= installed()[0]
+    assert "20/20" in run(scripts / "grader", "check", "dual", "work.py", cwd=tmp_path / "practice")
 
 
 def test_the_gradescope_zip_installs_itself_and_always_writes_results(cli, tmp_path):
