@@ -9,7 +9,7 @@ from reference.arrays import Matrix, Vector
 
 Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
 
-_BLOCK = 12_000  # entries at a time, so that they stay in the cache
+_BLOCK = 24_000  # entries at a time, so that they stay in the cache
 
 
 def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
@@ -24,18 +24,22 @@ def polynomial_kernel(X: Matrix, Z: Matrix, degree: int = 2, offset: float = 1) 
 
 def rbf_kernel(X: Matrix, Z: Matrix, gamma: float = 1.0) -> Matrix:
     """k(x, z) = exp(−γ‖x − z‖²)."""
-    K, centre = np.empty((len(X), len(Z))), X.sum(axis=0) / max(len(X), 1)
-    near, other = X - centre, np.ascontiguousarray((Z - centre).T)
-    norms, other_norms = np.square(near).sum(axis=1), np.square(other).sum(axis=0)
-    # Expanding the square is far quicker, but loses the digits of close points that are far from the centre.
-    expands = K.size > _BLOCK and abs(gamma) * (norms.max() + other_norms.max()) < 200
-    columns, step = np.ascontiguousarray(Z.T), _BLOCK // max(len(Z), 1) + 1
-    for rows in (slice(start, start + step) for start in range(0, len(X), step)):
-        if expands:
-            squared = np.maximum(np.add.outer(norms[rows], other_norms) - 2 * near[rows] @ other, 0)
-        else:
-            squared = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X[rows].T, columns, strict=True))
-        np.exp(-gamma * squared, out=K[rows])
+    K, step = np.empty((len(X), len(Z))), _BLOCK // max(len(Z), 1) + 1
+    blocks = [slice(start, start + step) for start in range(0, len(X), step)]
+    if K.size > _BLOCK and gamma > 0:
+        near, other = (np.sqrt(2 * gamma) * (each - X.mean(axis=0)) for each in (X, Z))
+        halves, other_halves = np.square(near).sum(axis=1) / 2, np.square(other).sum(axis=1) / 2
+        # Expanding the square is far quicker, but loses the digits of close points far from the centre.
+        if halves.max() + other_halves.max() < 200:
+            np.matmul(near, other.T.copy(), out=K)
+            for rows in blocks:
+                K[rows] -= np.add.outer(halves[rows], other_halves)
+                np.exp(np.minimum(K[rows], 0, out=K[rows]), out=K[rows])
+            return K
+    columns = Z.T.copy()
+    for rows in blocks:
+        squared = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X[rows].T, columns, strict=True))
+        K[rows] = np.exp(-gamma * squared)
     return K
 
 

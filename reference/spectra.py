@@ -1,5 +1,6 @@
 """What the eigenvalues of a symmetric matrix say about it."""
 
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -10,9 +11,13 @@ from reference.arrays import Matrix, Vector
 BLOCK = 256  # of a large matrix, as much as stays in the cache while it is transposed
 
 
+def _upper_blocks(n: int) -> Iterator[tuple[slice, slice]]:
+    return combinations_with_replacement([slice(start, start + BLOCK) for start in range(0, n, BLOCK)], 2)
+
+
 def symmetric(A: ArrayLike) -> Matrix:
     """A copy of A without the asymmetry of rounding."""
-    A = np.array(A, dtype=float)
+    A = np.array(A, dtype=float, order="C")
     if (
         A.ndim != 2
         or A.shape[0] != A.shape[1]
@@ -20,8 +25,7 @@ def symmetric(A: ArrayLike) -> Matrix:
         or not np.isfinite(size := max(A.max(), -A.min()))
     ):
         raise ValueError("A must be a square matrix of finite numbers.")
-    blocks = [slice(start, start + BLOCK) for start in range(0, len(A), BLOCK)]
-    for rows, columns in combinations_with_replacement(blocks, 2):
+    for rows, columns in _upper_blocks(len(A)):
         upper, lower = A[rows, columns], A[columns, rows].T
         if not np.array_equal(upper, lower):
             if np.abs(upper - lower).max() > 1e-12 * size:
@@ -36,9 +40,15 @@ def is_nearly_semi_definite(A: Matrix) -> bool:
         from scipy.linalg.lapack import dpotrf
 
         # Cholesky's method succeeds on just the positive definite, in a tenth of the eigenvalues' time.
-        shifted = A.copy()
-        np.fill_diagonal(shifted, np.diag(A) + 1e-10 * np.diag(A).max())
-        if dpotrf(shifted.T, lower=True, clean=False, overwrite_a=True)[1] == 0:
+        # It works in A's upper half, which is then put back, since a copy of A costs more.
+        diagonal = {
+            rows.start: A[rows, rows].copy() for rows, columns in _upper_blocks(len(A)) if rows == columns
+        }
+        np.fill_diagonal(A, np.diag(A) + 1e-10 * np.diag(A).max())
+        failed = dpotrf(A.T, lower=True, clean=False, overwrite_a=True)[1]
+        for rows, columns in _upper_blocks(len(A)):
+            A[rows, columns] = diagonal[rows.start] if rows == columns else A[columns, rows].T
+        if not failed:
             return True
     spectrum = np.linalg.eigvalsh(A)
     return bool(spectrum[0] >= -1e-10 * spectrum[-1])

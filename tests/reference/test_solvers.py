@@ -173,7 +173,8 @@ def test_a_large_kernel_problem_is_solved_in_parts(monkeypatch, d, C, bias):
     assert_allclose(K, pairwise.rbf_kernel(X, gamma=1 / d), atol=1e-13)
     monkeypatch.setattr("reference.estimates.by_dual", None)  # which would factorise all of K
     found = reference.solve_kernel_svm(K, y, C, bias=bias)
-    G, h = np.vstack([-np.eye(400), np.eye(400)]), np.repeat([0, min(C, 1e4)], 400)
+    assert_allclose(found.problem.K, K, rtol=1e-13)
+    G, h = np.vstack([-np.eye(400), np.eye(400)]), np.repeat([0.0, min(C, 1e4)], 400)
     parts = [K * np.outer(y, y), -np.ones(400), G, h, *([y[None, :], np.zeros(1)] if bias else [])]
     theirs = cvxopt.solvers.qp(*map(cvxopt.matrix, parts), options={"show_progress": False, "reltol": 1e-9})
     assert found.objective == pytest.approx(-theirs["primal objective"], rel=1e-7)
