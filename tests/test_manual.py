@@ -39,13 +39,14 @@ def test_the_authors_page_gives_five_verified_questions_in_sixty_lines(tmp_path)
     assert (tmp_path / "my-course/handout/kmeans.ipynb").is_file()
 
 
-def test_the_instructors_commands_run(tmp_path, write_files):
+def test_the_instructors_commands_run(tmp_path, write_files, notebook):
     roster = "Student,ID,SIS Login ID,Section\nMade Up,7,ada,A\n"
     write_files(tmp_path, {"roster.csv": roster, "madeup_7_1_dual.py": "w_star = [1, -1]"})
+    write_files(tmp_path, {"other_8_2_dual.ipynb": "{", "hw.ipynb": notebook(["margin = 1"])})
     script = "".join(text for _, language, text in blocks("docs/instructor.md") if language == "sh")
     # `review` waits for a person; its page has tests of its own.
     script = re.sub(r"grader review.*", "", script)
-    printed = shell(f"python -m zipfile -c submissions.zip madeup_7_1_dual.py\n{script}", tmp_path)
+    printed = shell(f"python -m zipfile -c submissions.zip *_dual.*\n{script}", tmp_path)
     assert "regrade request" in printed and "illness" in printed
 
 

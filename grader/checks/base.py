@@ -20,6 +20,8 @@ Share = Annotated[float, Field(ge=0, le=1)]
 class Unreadable(Exception):
     """The answer is there, but it is not an answer of this kind."""
 
+    for_a_person = False  # it may well be sound, in a form that is beyond the reader
+
     def __init__(self, code: str, message: str, hint: str = "", detail: str = "") -> None:
         super().__init__(message)
         self.finding = Finding(code, message, hint, detail)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from grader.maths.formulas import Formula
     from grader.maths.meaning.setting import Setting
 
+_BEYOND_THE_READER = re.compile(r"\\[lcvd]?dots|[…⋯∫]|,\s*\.\.\.|\\int(?![a-z])")
 _UNDECIDED = Finding("formula-undecided", "This formula could not be decided, so a person will mark it.")
 _UNFINISHED = Finding(
     "formula-unfinished",
@@ -135,7 +138,9 @@ class Expression(Symbolic):
             )
             fits = any(shapes.comparable(sense.term, like) for sense in forms(formula, like))
         except MathsError as error:
-            raise unreadable(error, text, setting) from None
+            refusal = unreadable(error, text, setting)
+            refusal.for_a_person = bool(_BEYOND_THE_READER.search(text)) or self._ends_right(text, free)
+            raise refusal from None
         message = (
             f"{plain(term, 200)} is {terms.describe(term.shape)}, and "
             f"the answer is {terms.describe(like.shape)}."
@@ -146,6 +151,17 @@ class Expression(Symbolic):
         return Reading(
             typed(formula), shown(term), (), identity, None if fits else Finding("formula-shape", message)
         )
+
+    def _ends_right(self, text: str, free: tuple[Term, ...]) -> bool:
+        """Whether the right formula follows something that could not be read, as in `a = λ = e^η`."""
+        from grader.maths.formulas import best_match, read_formula
+
+        *before, last = re.split(r"=|≈|\\approx", text)
+        with contextlib.suppress(MathsError):
+            if before and self.answer:
+                formula = read_formula(last.strip().rstrip("$"), _for_students(self.setting(), free))
+                return best_match(formula, self.wanted())[1].result == "equal"
+        return False
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
         try:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from grader.checks import arrays, notation
 from grader.checks.asserting import Stopped
-from grader.checks.base import Outcome, Rehearsal, Unreadable
+from grader.checks.base import CHECKED_LATER, Outcome, Rehearsal, Unreadable
 from grader.checks.coded import Coded
 from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.handles import Handle
@@ -45,6 +45,8 @@ _HINT = (
 
 
 class Model(Coded):
+    PUBLIC = Coded.PUBLIC | {"arguments"}
+
     kind: Literal["model"]
     data: str = Field("", description="Gives X_train, y_train, X_test and y_test.")
     arguments: dict[str, Any] = Field({}, description="For the class's constructor, by name.")
@@ -60,7 +62,7 @@ class Model(Coded):
 
     def stub(self, name: str, outline: Json) -> str:
         methods = {
-            "__init__": ["self", *outline["arguments"]],
+            "__init__": ["self", *self.arguments],
             "fit": ["self", "X", "y"],
             "predict": ["self", "X"],
         }
@@ -69,9 +71,6 @@ class Model(Coded):
             for one, names in methods.items()
         )
         return self.starter.rstrip() or f"class {name}:\n" + "\n\n".join(body)
-
-    def outline(self, scope: Scope) -> Json:
-        return {"arguments": list(self.arguments)}
 
     def _split(self, scope: Scope) -> tuple[Any, Any, Any, Any]:
         def draw() -> tuple[Any, Any, Any, Any]:
@@ -94,16 +93,30 @@ class Model(Coded):
         X, y, X_test, y_test = self._split(scope)
         with Line(sitting.work, self.seconds) as line:
             try:
-                made = line.read(sitting.name)
-                model = line.operate("call", made, **self.arguments) if isinstance(made, Handle) else None
-                if not isinstance(model, Handle):
-                    message = f"{sitting.name} should be a class with the methods fit and predict."
-                    return Outcome(0.0, (Finding("not-a-class", message),), "unreadable")
+                model = self._made(sitting.name, line)
                 line.operate("call", model.fit, X, y)
                 predicted = line.plain(line.operate("call", model.predict, X_test))
             except Stopped as stopped:
                 return stopped.outcome
         return self._scored(predicted, y_test)
+
+    def examine_without_key(self, sitting: Sitting) -> Outcome:
+        if lacking := sitting.lacking():
+            return lacking
+        with Line(sitting.work) as line:
+            try:
+                self._made(sitting.name, line)
+            except Stopped as stopped:
+                return stopped.outcome
+        return CHECKED_LATER
+
+    def _made(self, name: str, line: Line) -> Any:
+        made = line.read(name)
+        model = line.operate("call", made, **self.arguments) if isinstance(made, Handle) else None
+        if not isinstance(model, Handle):
+            message = f"{name} should be a class with the methods fit and predict."
+            line.stop(Outcome(0.0, (Finding("not-a-class", message),), "unreadable"))
+        return model
 
     def _scored(self, predicted: Any, truth: Any) -> Outcome:
         metric, threshold = _METRICS[self.metric], self.threshold or 0.0

@@ -86,12 +86,12 @@ class Line(Sharing):
     def read(self, name: str) -> Any:
         holder = self.examinee.holder(name)
         if holder.untouched(name):
-            self._stop(holder.absent(name), AttributeError)
+            self.stop(holder.absent(name), AttributeError)
         reply = self._converse(holder, {"do": "read", "name": name})
         if (reply.failure and reply.failure.kind == "undefined") or (
             value := self._value(reply, holder)
         ) is ...:
-            self._stop(holder.absent(name), AttributeError)
+            self.stop(holder.absent(name), AttributeError)
         return value
 
     def operate(self, operation: str, /, *arguments: Any, **keywords: Any) -> Any:
@@ -105,7 +105,7 @@ class Line(Sharing):
             [{"do": "operate", "operation": "plain", "arguments": self.pack(value)}], hidden=True
         )
         if reply.failure:
-            self._stop(self.examinee.explain(reply.failure, hidden=True))
+            self.stop(self.examinee.explain(reply.failure, hidden=True))
         return reply.value
 
     def _converse(self, holder: Examinee, request: Json) -> Reply:
@@ -118,9 +118,9 @@ class Line(Sharing):
         try:
             yield
         except wire.Unhashable as error:
-            self._stop(self.examinee.explain(Failure("uncarried", message=str(error)), hidden=True))
+            self.stop(self.examinee.explain(Failure("uncarried", message=str(error)), hidden=True))
         except (wire.Garbled, wire.TooLarge, LookupError, TypeError, ValueError, AttributeError):
-            self._stop(self.examinee.explain(_GARBLED, hidden=True))
+            self.stop(self.examinee.explain(_GARBLED, hidden=True))
 
     def _value(self, reply: Reply, holder: Examinee) -> Any:
         message = reply.message or {}
@@ -132,11 +132,11 @@ class Line(Sharing):
             names = (failure.type, *failure.bases)
             own = [self._exceptions[name] for name in names if name in self._exceptions]
             kind = next(iter(own or filter(None, map(_built_in, names))), None)
-            self._stop(holder.explain(failure, hidden=True), kind, failure.message)
+            self.stop(holder.explain(failure, hidden=True), kind, failure.message)
         self.answered = True
         return value
 
-    def _stop(self, outcome: Outcome, raised: type[Exception] | None = None, message: str = "") -> NoReturn:
+    def stop(self, outcome: Outcome, raised: type[Exception] | None = None, message: str = "") -> NoReturn:
         """Also as the type that the student's code raised, so that a check may expect it."""
         kind: Any = (
             type(raised.__name__, (Stopped, raised), {"__str__": lambda _: message}) if raised else Stopped

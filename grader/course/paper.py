@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import re
 from collections.abc import Mapping
@@ -52,11 +53,13 @@ class Paper:
 
     @functools.cached_property
     def starters(self) -> set[str]:
-        """The functions and classes of the handout's starter code, without their spacing."""
-        sources = (getattr(question, "starter", "") for question in self.questions.values())
-        return {
-            "".join(step.source.split()) for one in sources if one for step in statements.split(one, "", 0)
-        }
+        """The statements of the handout's starter code, without their spacing."""
+        found: set[str] = set()
+        for name, question in self.questions.items():
+            with contextlib.suppress(Exception):  # a fault in the key is reported with its own question
+                steps = statements.split(question.stub(name, self.outline(name)), "", 0)
+                found.update("".join(step.source.split()) for step in steps)
+        return found
 
     @functools.cached_property
     def wanted(self) -> Wanted:

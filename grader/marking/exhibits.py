@@ -53,7 +53,7 @@ def _gathered(files: dict[str, bytes], paper: Paper, slot: Slot) -> list[_Exhibi
 
 
 def attached(result: Result, upload: Upload, paper: Paper, slot: Slot) -> Result:
-    if all(verdict.status == "correct" for verdict in result.questions):
+    if not any(_concerns(_Exhibit("", one.id), one, paper.questions[one.id]) for one in result.questions):
         return result
     public = {PurePosixPath(name).name for name in paper.public_files}
     # A file that the code reads or runs is data, or a notebook.

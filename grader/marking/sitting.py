@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from grader.checks.base import Outcome, Reading, Unreadable
+from grader.checks.base import NEEDS_MARKER, Outcome, Reading, Unreadable
 from grader.checks.escapes import restored
 from grader.checks.scope import Scope
 from grader.course.paper import Paper
@@ -90,6 +90,8 @@ class Sitting:
         except Unreadable as unreadable:
             if unreadable.finding.code == "not-answered":
                 return self._absent()
+            if unreadable.for_a_person and scope is not None:
+                return stopped("review", unreadable.finding, *NEEDS_MARKER.findings)
             if isinstance(given, str):  # a person may well see what was meant
                 self.staff.append(
                     Finding("unread-text", f"{self.name}: its text could not be read, and has 0.")

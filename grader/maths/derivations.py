@@ -127,7 +127,7 @@ def worked(text: str, quantity: Quantity, answer: Term | None) -> Working:
     working = Working(quantity, answer, quantity.setting)
     for place, stretch in enumerate(found.stretches):
         working.supposing |= bool(_SUPPOSING.intersection(stretch.before)) and quantity.function is None
-        _follow(working, stretch, _continues(found, place))
+        _follow(working, stretch, _continues(found, place), alone=len(found.stretches) == 1)
     return working
 
 
@@ -136,14 +136,14 @@ def _continues(found: Passage, place: int) -> bool:
     return place + 1 < len(found.stretches) and not found.stretches[place + 1].sides[0]
 
 
-def _follow(working: Working, stretch: Stretch, continued: bool) -> None:
+def _follow(working: Working, stretch: Stretch, continued: bool, *, alone: bool) -> None:
     setting, written = working.setting, list(stretch.sides)
     if new_head(written[0], setting) and (extended := with_definition(stretch, setting)):
         working.setting = setting = extended
     chain = working.chains.pop() if not written[0] and working.chains else []
     sides = [Side(tokens, setting) for tokens in written if tokens]
     if not stretch.relations and not continued:
-        if not sides[0].error and not is_mere_name(written[0], setting.names):
+        if not sides[0].error and (alone or not is_mere_name(written[0], setting.names)):
             working.mentions += 1
             working.sides += sides
             working.chains.append(sides)
@@ -259,7 +259,8 @@ def _compared(first: Term, second: Term, world: World) -> Comparison:
 
 def _put(working: Working, term: Term) -> Term:
     assert working.answer is not None and isinstance(working.quantity.term, t.Symbol)
-    return t.Call("", (working.quantity.term,), term, (working.answer,))
+    # A bare 0 fits any shape, which it would lose inside a call.
+    return term if term is ZERO else t.Call("", (working.quantity.term,), term, (working.answer,))
 
 
 def _at_optimum(working: Working, first: Term, second: Term) -> str:

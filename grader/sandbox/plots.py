@@ -115,11 +115,15 @@ def _marks(axes: Any) -> Iterator[tuple[str, Any, str]]:
 
 
 def _panel(axes: Any) -> Json:
+    from matplotlib.collections import QuadMesh
     from matplotlib.patches import Rectangle
 
     legends = [legend for legend in (axes.get_legend(), *axes.figure.legends) if legend]
     bars = [patch for patch in axes.patches if isinstance(patch, Rectangle)]
-    pictures = (np.ma.filled(image.get_array().astype(float), np.nan) for image in axes.images)
+    grids = [*axes.images, *(drawn for drawn in axes.collections if isinstance(drawn, QuadMesh))]
+    pictures = (
+        np.ma.filled(one.get_array().astype(float), np.nan) for one in grids if one.get_array() is not None
+    )
     marks = list(_marks(axes))
     return {
         "title": " ".join(filter(None, map(axes.get_title, ("left", "center", "right"))))

@@ -11,7 +11,7 @@ def test_a_function_is_told_apart_by_what_it_calls_and_by_nothing_else(mark, toy
     assert one == same != other
 
 
-def test_an_answer_that_lies_in_another_file_has_no_digest(mark, toy):
-    files = {"main.py": "first = 1\nlast = 2", "extra.py": "def double(x): return 3 * x"}
+def test_an_answer_that_two_files_give_differently_has_no_digest(mark, toy):
+    files = {"main.py": "def double(x): return 2 * x", "extra.py": "def double(x): return 3 * x"}
     verdict = mark(toy, files).questions[1]
     assert (verdict.status, verdict.digest) == ("review", "")

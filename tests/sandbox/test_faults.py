@@ -35,7 +35,12 @@ def statuses(result):
     return [verdict.status for verdict in result.questions]
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+def test_input_costs_only_what_was_to_be_typed(mark, toy):
+    result = mark(toy, ["first = int(input())\nlast = 2", FUNCTIONS])
+    assert statuses(result) == ["review", "correct", "correct", "correct"]
+
+
+@pytest.mark.parametrize("fault", [fault for fault in FAULTS if fault != "input"])
 def test_a_faulty_cell_costs_only_what_it_had_left_to_define(mark, toy, fault):
     code, status, cause = FAULTS[fault]
     result = mark(toy, [f"first = 1\n{code}\nlast = 2", FUNCTIONS])

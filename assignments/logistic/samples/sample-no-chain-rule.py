@@ -1,0 +1,3 @@
+"""A made-up student. Forgets the inner derivative."""
+
+gradient = "λθ + Σᵢ (σ(θᵀxᵢ) − yᵢ) θ"
