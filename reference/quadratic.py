@@ -99,7 +99,7 @@ def _with_w_kept(problem: Problem, estimate: Estimate) -> Iterator[tuple[Vector,
     alpha = np.where(np.abs(distance) < CERTIFIED / 4, np.clip(alpha, 0, problem.C), bound)
     for _ in range(2 if np.isfinite(alpha).all() else 0):
         room = np.minimum(alpha, problem.C - alpha)
-        step = np.linalg.lstsq(signed.T * room, unit * pull - alpha @ signed)[0]
+        step = np.linalg.lstsq(signed.T * room, unit * pull - alpha @ signed, rcond=None)[0]
         alpha = np.clip(alpha + room * step, 0, problem.C)
     yield alpha, w
 

@@ -64,5 +64,5 @@ def _farkas(problem: Problem) -> Vector | None:
         return None
     # The LP's own tolerance would call a thin margin inseparable, so its vertex is checked to 13 digits.
     witness, used = np.zeros(len(y)), found.x > 0
-    witness[used] = np.maximum(0, np.linalg.lstsq(system[:, used], target)[0])
+    witness[used] = np.maximum(0, np.linalg.lstsq(system[:, used], target, rcond=None)[0])
     return witness if np.abs(system @ witness - target).max() <= 1e-13 else None
