@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Set-up is quiet, and done again only when pyproject.toml changes.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# The linter of the pages' JavaScript. npm fetches it once.
+BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: demo test test-install lint benchmark
 
@@ -22,6 +24,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	for key in assignments/*/key.py; do $(BIN)/mypy $$key || exit 1; done
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 
 benchmark: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.peers

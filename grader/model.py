@@ -79,13 +79,15 @@ class Verdict:
     evidence: str = ""  # what the verdict rests on, such as "algebra" or "sampling"
     digest: str = ""  # equal for equivalent answers; empty where only the whole work can say
     pictures: tuple[Picture, ...] = ()
+    items: tuple[str, ...] | None = None  # the rubric items that it earns, where the checker goes by them
 
     @staticmethod
     def from_json(data: Json) -> Verdict:
         shown = {key: Shown.from_json(data[key]) for key in ("answer", "expected") if data.get(key)}
         findings = tuple(Finding(**finding) for finding in data["findings"])
         pictures = tuple(Picture(**picture) for picture in data.get("pictures", ()))
-        return Verdict(**{**data, **shown, "findings": findings, "pictures": pictures})
+        items = None if data.get("items") is None else tuple(data["items"])
+        return Verdict(**{**data, **shown, "findings": findings, "pictures": pictures, "items": items})
 
 
 @dataclass(frozen=True)

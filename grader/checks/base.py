@@ -43,6 +43,7 @@ class Outcome:
     status: Status | None = None  # where the credit alone does not tell, such as "review"
     shown: Shown | None = None  # the answer again, now with marks on it
     evidence: str = ""
+    items: tuple[str, ...] | None = None  # the rubric items that earn the credit
 
     @property
     def right(self) -> bool:

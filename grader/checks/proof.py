@@ -70,7 +70,10 @@ class Proof(Question, Declaration):
         earned = sum(duties[name].points for name in marked.met)
         credit = 1.0 if marked.met == duties.keys() else earned / (self.points or 1)
         shown = Shown("proof", text.strip(), rows=rows(text, pieces, marked.remarks))
-        return Outcome(credit, marked.findings, "review" if marked.review else None, shown, marked.evidence)
+        met = tuple(name for name in duties if name in marked.met)
+        return Outcome(
+            credit, marked.findings, "review" if marked.review else None, shown, marked.evidence, items=met
+        )
 
     def _duties(self) -> dict[str, Obligation]:
         return self.obligations or {

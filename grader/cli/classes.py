@@ -108,11 +108,14 @@ def override(
     points: Annotated[str, Argument(help="A number, or auto to go back to the automatic mark.")],
     reason: Reason,
     comment: Annotated[str | None, Option(help="Shown in the student's report.")] = None,
+    alike: Annotated[
+        bool, Option("--alike", help="Also for everyone with the same answer and the same mark.")
+    ] = False,
 ) -> None:
     """Set one student's score for one question."""
     from grader.staff import adjusting
 
-    adjusting.override(folder, student, question, points, reason, comment)
+    adjusting.override(folder, student, question, points, reason, comment, alike=alike)
 
 
 def extend(

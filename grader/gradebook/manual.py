@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
+from grader.gradebook import saves
+from grader.gradebook.rubric import Rubric
+from grader.gradebook.saves import Place
 from grader.gradebook.schema import transaction
 from grader.gradebook.standing import Cell, Decision, Standing, figure
 from grader.gradebook.store import Gradebook, nearest
@@ -20,8 +26,11 @@ class Conflict(UsageError):
 
 @dataclass(frozen=True)
 class Signature:
+    """All that is entered under one signature is one save, and is undone together."""
+
     who: str
     why: str
+    save: str = field(default_factory=lambda: secrets.token_hex(8), compare=False)
 
     def __post_init__(self) -> None:
         if not self.why.strip():
@@ -29,9 +38,38 @@ class Signature:
 
 
 def version(standing: Standing, cell: Cell) -> str:
-    """Changes when the answer or its mark does, so that nobody overwrites what they have not seen."""
+    """Changes when the answer or either of its marks does, so that nobody overwrites what they have not seen."""
     marked = standing.marked.get(cell.id)
-    return f"{standing.brief.answer(cell)}/{cell.max_score}/{marked.mark.revision if marked else 0}"
+    looked_at = f"{standing.brief.answer(cell)}:{cell.pictures}/{cell.as_graded:g}/{cell.max_score:g}"
+    return f"{looked_at}/{marked.mark.revision if marked else 0}"
+
+
+def likeness(standing: Standing, cell: Cell) -> str:
+    """Equal for answers that can be given one mark.
+
+    One answer can get two automatic marks, by following from different earlier ones: those stay apart. So
+    does anyone whom a mark would affect differently, by being absent, excused or not yet graded.
+    """
+    answer = "" if cell.status == "missing" else standing.brief.answer(cell)
+    apart = standing.excused or standing.unmarked or not standing.record.sent
+    outcome = "judged" if cell.status in ("correct", "partial", "incorrect") else cell.status
+    automatic = (outcome, cell.as_graded, cell.max_score, sorted(cell.items or ()))
+    parts = (standing.brief.variant, answer, cell.pictures, automatic, standing.student if apart else "")
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def alike(standing: Standing, question: str, everyone: Sequence[Standing]) -> list[str]:
+    """The others who gave this student's answer, and have this student's mark."""
+
+    def key(one: Standing, cell: Cell) -> tuple[str, Decision | None]:
+        marked = one.marked.get(question)
+        return likeness(one, cell), marked.mark.decision if marked else None
+
+    wanted = key(standing, cell_of(standing, question))
+    cells = ((other, cell) for other in everyone for cell in other.brief.cells if cell.id == question)
+    return [
+        one.student for one, cell in cells if one.student != standing.student and key(one, cell) == wanted
+    ]
 
 
 def describe(decision: Decision | None) -> str:
@@ -52,36 +90,40 @@ def set_marks(
     """
     with transaction(book.db):
         rows = {student: book.row(student) for student in seen}
-        items = {item.id for item in book.rubrics().get(question, ())}
         for standing in book.standings(list(seen)):
-            row = rows[standing.student]
+            place = Place(question, row=rows[standing.student])
             if decision is None and question in standing.orphans:
-                _remove(book, row, question, "a mark for a question that is gone", by)
+                _enter(book, place, None, "a mark for a question that is gone → automatic", by)
                 continue
-            cell = _cell(standing, question)
+            cell = cell_of(standing, question)
             marked = standing.marked.get(question)
-            earlier = marked.mark.decision if marked else None
             if seen[standing.student] not in (None, version(standing, cell)):
-                raise Conflict(_conflict(book, row, question))
-            if decision is None:
-                if marked:
-                    _remove(book, row, question, describe(earlier), by)
-                continue
-            if decision.points is not None and not 0 <= decision.points <= cell.max_score:
-                raise UsageError(
-                    f"{question} takes 0 to {figure(cell.max_score)} points, not {decision.points:g}."
-                )
-            if unknown := set(decision.items) - items:
-                raise UsageError(f"The rubric of {question} has no item {min(unknown)!r}.")
-            before = describe(earlier) if marked else f"automatic {figure(cell.score)} ({cell.status})"
-            revision = book.log(by.who, row, question, f"{before} → {describe(decision)}", by.why)
-            chosen = (decision.points, json.dumps(decision.items), decision.comment)
-            looked_at = (standing.brief.answer(cell), cell.score, cell.max_score)
-            values = (row, question, *chosen, *looked_at, revision)
-            book.db.execute("REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+                raise Conflict(_conflict(book, standing, cell))
+            automatic = f"automatic {figure(cell.score)} ({cell.status})"
+            change = f"{describe(marked.mark.decision) if marked else automatic} → {describe(decision)}"
+            if decision is not None:
+                _check(decision, cell, standing.rubrics.get(question, ()))
+                chosen = (decision.points, json.dumps(decision.items), decision.comment)
+                looked_at = (standing.brief.answer(cell), cell.as_graded, cell.max_score)
+                _enter(book, place, [*chosen, *looked_at], change, by)
+            elif marked:
+                _enter(book, place, None, change, by)
 
 
-def _cell(standing: Standing, question: str) -> Cell:
+def _check(decision: Decision, cell: Cell, rubric: Rubric) -> None:
+    if decision.points is not None and not 0 <= decision.points <= cell.max_score:
+        raise UsageError(f"{cell.id} takes 0 to {figure(cell.max_score)} points, not {decision.points:g}.")
+    if unknown := set(decision.items) - {item.id for item in rubric}:
+        raise UsageError(f"The rubric of {cell.id} has no item {min(unknown)!r}.")
+
+
+def _enter(book: Gradebook, place: Place, values: list[Any] | None, change: str, by: Signature) -> None:
+    revision = book.log(by.who, place.row, place.question, change, by.why)
+    saves.enter(book, place, values and [*values, revision], revision, by.save)
+
+
+def cell_of(standing: Standing, question: str) -> Cell:
+    """The automatic mark."""
     cells = {cell.id: cell for cell in standing.brief.cells}
     if not cells:
         raise UsageError(f"{standing.student} has not been graded yet. Finish `grader grade` first.")
@@ -91,16 +133,18 @@ def _cell(standing: Standing, question: str) -> Cell:
     return cells[question]
 
 
-def _remove(book: Gradebook, row: int, question: str, before: str, by: Signature) -> None:
-    book.db.execute("DELETE FROM marks WHERE student = ? AND question = ?", (row, question))
-    book.log(by.who, row, question, f"{before} → automatic", by.why)
+def signers(book: Gradebook, question: str) -> dict[int, tuple[str, str]]:
+    """Who gave each of a question's marks, and when, by its revision."""
+    query = "SELECT revision, who, at FROM marks JOIN history h ON h.id = revision WHERE marks.question = ?"
+    return {revision: (who, at) for revision, who, at in book.db.execute(query, (question,))}
 
 
-def _conflict(book: Gradebook, row: int, question: str) -> str:
-    query = "SELECT who, change FROM history WHERE student = ? AND question = ? ORDER BY id DESC"
-    last = book.db.execute(query, (row, question)).fetchone()
-    latest = f" The last change was by {last[0]}: {last[1]}." if last else ""
-    return f"This answer or its mark changed while you were looking at it.{latest}"
+def _conflict(book: Gradebook, standing: Standing, cell: Cell) -> str:
+    now = f"It now has the checker's {figure(cell.score)} of {figure(cell.max_score)}."
+    if marked := standing.marked.get(cell.id):
+        who, _ = signers(book, cell.id)[marked.mark.revision]
+        now = f"It now has {figure(marked.score)} of {figure(cell.max_score)}, given by {who}."
+    return f"This answer or its mark changed while you were looking at it. {now}"
 
 
 def set_item_points(
@@ -116,8 +160,31 @@ def set_item_points(
             raise UsageError(f"No item of {question} can be worth more than its {figure(limit)} points.")
         if current[item] != seen:
             raise Conflict(f"Someone has just made this item worth {figure(current[item])}.")
-        book.db.execute("REPLACE INTO rubric VALUES (?, ?, ?)", (question, item, points))
-        book.log(by.who, None, question, f"rubric item {item}: {figure(seen)} → {figure(points)}", by.why)
+        change = book.log(
+            by.who, None, question, f"rubric item {item}: {figure(seen)} → {figure(points)}", by.why
+        )
+        saves.enter(book, Place(question, item=item), [points], change, by.save)
+
+
+def undo(book: Gradebook, save: str, by: Signature, *, again: bool = False) -> int:
+    """Takes a save back, or with `again` restores it. Returns how many of its entries it had to leave.
+
+    An entry that someone has changed since is left as they made it.
+    """
+    with transaction(book.db):
+        steps = saves.steps(book, save, undone=again)
+        if not steps:
+            raise Conflict(f"This save has {'not' if again else 'already'} been undone.")
+        left = 0
+        for step in steps:
+            if saves.reverse(book, step):
+                change = f"{'redone' if again else 'undone'}: {step.change}"
+                book.log(by.who, step.place.row, step.place.question, change, by.why)
+            else:
+                left += 1
+        if left == len(steps):
+            raise Conflict("All that this save changed has been changed again since, so it is left as it is.")
+    return left
 
 
 def set_extension(book: Gradebook, student: str, until: datetime | None, by: Signature) -> None:

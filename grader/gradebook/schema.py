@@ -59,6 +59,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX history_of_student ON history (student)",
         "CREATE TABLE written (student TEXT PRIMARY KEY, stamp TEXT NOT NULL)",
     ),
+    (
+        """CREATE TABLE steps (
+            change INTEGER PRIMARY KEY REFERENCES history,
+            save TEXT NOT NULL,
+            item TEXT,
+            before TEXT NOT NULL,
+            after TEXT NOT NULL,
+            undone INTEGER NOT NULL DEFAULT 0)""",
+        "CREATE INDEX steps_of_save ON steps (save)",
+    ),
 )
 
 

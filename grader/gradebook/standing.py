@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+from grader.gradebook import explanation
+from grader.gradebook.rubric import Rubric, total
 from grader.marking.causes import UNOPENED, cause_among
-from grader.model import Finding, Json, Result, RubricItem, Status
+from grader.model import Json, Result, Status, Verdict
 
 WAITING = ("review", "grader-error")
 Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unmarked"]
@@ -33,6 +36,27 @@ class Cell(NamedTuple):
     max_score: float
     digest: str
     codes: Sequence[str]
+    items: Sequence[str] | None = None
+    pictures: str = ""  # a hash of them
+    moved: float = 0.0  # how much of the score comes of changes to the rubric
+
+    @staticmethod
+    def of(verdict: Verdict) -> Cell:
+        drawn = " ".join(picture.png for picture in verdict.pictures)
+        return Cell(
+            verdict.id,
+            verdict.status,
+            verdict.score,
+            verdict.max_score,
+            verdict.digest,
+            [finding.code for finding in verdict.findings],
+            verdict.items,
+            drawn and hashlib.sha256(drawn.encode()).hexdigest()[:16],
+        )
+
+    @property
+    def as_graded(self) -> float:
+        return round(self.score - self.moved, 4)
 
 
 @dataclass(frozen=True)
@@ -42,6 +66,10 @@ class Decision:
     points: float | None = None
     items: tuple[str, ...] = ()
     comment: str = ""
+
+    @property
+    def scores(self) -> bool:
+        return self.points is not None or bool(self.items)
 
 
 @dataclass(frozen=True)
@@ -60,33 +88,47 @@ class Marked:
     mark: Mark
     status: Status
     score: float
-    findings: tuple[Finding, ...]
     doubt: str  # why a person should look at it again
 
 
-def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Sequence[RubricItem]) -> Marked:
+def _status(score: float, max_score: float) -> Status:
+    return "correct" if score >= max_score else "partial" if score else "incorrect"
+
+
+def _within(score: float, max_score: float) -> float:
+    return round(min(max(score, 0.0), max_score), 4)
+
+
+def rescored(cell: Cell, declared: Rubric, in_force: Rubric) -> Cell:
+    """The checker's mark, once markers have changed what the items that it ticked are worth."""
+    if not cell.items or (now := total(in_force, cell.items)) == (then := total(declared, cell.items)):
+        return cell
+    least = cell.score if cell.score > then else 0.0  # the author's `partial_credit` is no item
+    score = _within(max(now, least), cell.max_score)
+    status = cell.status if cell.status in WAITING else _status(score, cell.max_score)
+    return cell._replace(status=status, score=score, moved=round(score - cell.score, 4))
+
+
+def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Rubric) -> Marked:
     decision = mark.decision
-    items = [item for item in rubric if item.id in decision.items]
-    findings = [Finding("rubric", f"{item.text} ({item.points:+g})") for item in items]
-    if decision.points is None and not decision.items:
-        score, status = cell.score, cell.status
-    else:
-        given = sum(item.points for item in items) if decision.points is None else decision.points
-        score = round(min(max(given, 0.0), cell.max_score), 4)
-        status = "correct" if score >= cell.max_score else "partial" if score else "incorrect"
-    if decision.comment or not findings:
-        findings.append(Finding("marker-comment", decision.comment or "A marker set this score."))
+    score, status = cell.score, cell.status
+    if decision.scores:
+        given = total(rubric, decision.items) if decision.points is None else decision.points
+        score = _within(given, cell.max_score)
+        status = _status(score, cell.max_score)
 
     doubt = ""
-    if mark.answer not in (cell.digest, brief.files):
+    if mark.answer not in (brief.answer(cell), brief.files):
         doubt = "the answer has changed since it was marked"
+        if cell.status not in WAITING:
+            doubt += f", and the checker gives the new one {figure(cell.score)} of {figure(cell.max_score)}"
     elif mark.out_of != cell.max_score:
         doubt = f"it was marked out of {figure(mark.out_of)}, and is now out of {figure(cell.max_score)}"
-    elif len(items) < len(decision.items):
+    elif set(decision.items) - {item.id for item in rubric}:
         doubt = "a rubric item that it had is gone"
-    elif cell.score > max(score, mark.automatic):
+    elif cell.score > score and cell.as_graded > mark.automatic:
         doubt = f"the automatic score has risen to {figure(cell.score)}"
-    return Marked(mark, "review" if doubt else status, score, tuple(findings), doubt)
+    return Marked(mark, "review" if doubt else status, score, doubt)
 
 
 @dataclass(frozen=True)
@@ -126,10 +168,7 @@ class Brief:
 
     @staticmethod
     def of(result: Result, content: str) -> Brief:
-        cells = [
-            Cell(v.id, v.status, v.score, v.max_score, v.digest, [finding.code for finding in v.findings])
-            for v in result.questions
-        ]
+        cells = [Cell.of(verdict) for verdict in result.questions]
         staff = [finding.message for finding in result.staff]
         details = (result.file, result.unused_files, result.missing_packages, staff, result.confinement)
         return Brief(cells, result.variant, *details, content)
@@ -144,7 +183,7 @@ class Brief:
 
     def answer(self, cell: Cell) -> str:
         """What a mark is tied to. Where no answer could be read, a marker went by the files."""
-        return cell.digest or self.files
+        return cell.digest + cell.pictures if cell.digest else self.files
 
 
 @dataclass(frozen=True)
@@ -161,6 +200,7 @@ class Standing:
     excused: bool = False
     days_late: int = 0
     late_percent: float = 0.0
+    rubrics: Mapping[str, Rubric] = field(default_factory=dict)  # with the points now in force
 
     @cached_property
     def cells(self) -> Sequence[Cell]:
@@ -201,7 +241,8 @@ class Standing:
             return "grader-error"
         if "review" in statuses:
             return "review"
-        return "graded" if self.record.sent or self.marked else "missing"
+        scored = any(marked.mark.decision.scores for marked in self.marked.values())
+        return "graded" if self.record.sent or scored else "missing"
 
     @property
     def unopened(self) -> str:
@@ -233,17 +274,18 @@ class Standing:
 
     def final(self, result: Result) -> Result:
         """The result as its student sees it: with manual marks, and without what is for staff."""
+        cells = {cell.id: cell for cell in self.brief.cells}
         verdicts = []
         for verdict in result.questions:
-            if marked := self.marked.get(verdict.id):
-                # What the engine said is dropped where the marker has settled or overruled it.
-                overruled = marked.status != verdict.status and (
-                    verdict.status in WAITING or marked.status == "correct"
-                )
-                findings = marked.findings + (() if overruled else verdict.findings)
-                evidence = verdict.evidence if marked.status == verdict.status else ""
-                verdict = replace(
-                    verdict, status=marked.status, score=marked.score, findings=findings, evidence=evidence
-                )
+            cell, rubric = cells[verdict.id], self.rubrics.get(verdict.id, ())
+            verdict = replace(verdict, status=cell.status, score=cell.score)
+            marked = self.marked.get(verdict.id)
+            decision = marked.mark.decision if marked else Decision()
+            if marked and decision.scores:
+                decided = replace(verdict, status=marked.status, score=marked.score)
+                verdict = explanation.by_marker(verdict, decided, rubric, decision.items, decision.comment)
+            else:
+                verdict = explanation.by_checker(verdict, rubric, decision.comment)
+                verdict = replace(verdict, status=(marked or cell).status)
             verdicts.append(verdict)
         return replace(result, student=self.student, questions=tuple(verdicts), staff=())

@@ -18,7 +18,7 @@ from zoneinfo import ZoneInfo
 
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import connect, transaction
-from grader.gradebook.standing import Brief, Decision, Mark, Record, Standing, apply_mark
+from grader.gradebook.standing import Brief, Decision, Mark, Record, Standing, apply_mark, rescored
 from grader.intake.roster import Table
 from grader.model import Result, RubricItem, Sheet, UsageError
 from grader.settings import LatePolicy
@@ -149,6 +149,7 @@ class Gradebook:
                 replace(item, points=points.get((prompt.id, item.id), item.points)) for item in prompt.rubric
             )
             for prompt in self.sheet().prompts
+            if prompt.rubric
         }
 
     def row(self, student: str) -> int:
@@ -175,6 +176,8 @@ class Gradebook:
         """Everyone's, or those of `students`, in order of id."""
         with transaction(self.db, write=False), _stored("a student's record"):
             deadline, rubrics, current = self.deadline(), self.rubrics(), self.setting("fingerprint")
+            declared = {prompt.id: prompt.rubric for prompt in self.sheet().prompts}
+            changed = [question for question in rubrics if rubrics[question] != declared[question]]
             chosen = None if students is None else json.dumps(students)
             only = "?1 IS NULL OR s.student IN (SELECT value FROM json_each(?1))"
             marks: dict[int, dict[str, Mark]] = defaultdict(dict)
@@ -193,6 +196,12 @@ class Gradebook:
             ):
                 record = Record(**json.loads(submission))
                 brief = Brief.from_json(json.loads(text)) if text else Brief()
+                if changed:
+                    cells = [
+                        rescored(cell, declared[cell.id], rubrics[cell.id]) if cell.id in changed else cell
+                        for cell in brief.cells
+                    ]
+                    brief = replace(brief, cells=cells)
                 own = marks.get(row, {})
                 marked = {
                     cell.id: apply_mark(own[cell.id], cell, brief, rubrics.get(cell.id, ()))
@@ -215,6 +224,7 @@ class Gradebook:
                         excused=bool(excused),
                         days_late=days,
                         late_percent=deadline.percent(days),
+                        rubrics=rubrics,
                     )
                 )
         return standings

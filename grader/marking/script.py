@@ -196,6 +196,7 @@ class Script:
             self._decoration(name, self._figure) if question.figure and status != "missing" else None,
             outcome.evidence,
             hashlib.sha256(identity.encode()).hexdigest()[:16] if identity else "",
+            items=outcome.items,
         )
 
     def _identify(self, name: str, judged: Judged) -> tuple[Shown | None, str]:

@@ -9,23 +9,42 @@ from pathlib import Path
 from grader.dates import read_time
 from grader.gradebook import manual
 from grader.gradebook.manual import Signature
+from grader.gradebook.schema import transaction
 from grader.gradebook.standing import Decision, figure
 from grader.gradebook.store import Gradebook, login, open_gradebook
 from grader.model import UsageError
 from grader.reports.publish import publish
+from grader.reports.statistics import some
 from grader.reports.summary import say, terminal
 
 
 def override(
-    folder: Path, student: str, question: str, points: str, reason: str, comment: str | None
+    folder: Path,
+    student: str,
+    question: str,
+    points: str,
+    reason: str,
+    comment: str | None,
+    *,
+    alike: bool = False,
 ) -> None:
+    """`alike` reaches everyone who gave the same answer and has the same mark."""
+
     def change(book: Gradebook, by: Signature) -> None:
-        decision = None
-        if points != "auto":
-            earlier = book.standings([student])[0].marked.get(question)
-            kept = earlier.mark.decision.comment if earlier else ""
-            decision = Decision(_points(points), comment=kept if comment is None else comment)
-        manual.set_marks(book, question, {student: None}, decision, by)
+        with transaction(book.db):
+            (standing,) = book.standings([student])
+            decision = None
+            if points != "auto":
+                earlier = standing.marked.get(question)
+                kept = earlier.mark.decision.comment if earlier else ""
+                decision = Decision(_points(points), comment=kept if comment is None else comment)
+            others = manual.alike(standing, question, book.standings()) if alike else []
+            manual.set_marks(book, question, dict.fromkeys([student, *others]), decision, by)
+        if alike:
+            say(
+                terminal(),
+                f"With the same answer and mark: {some(others, len(others)) if others else 'nobody'}.",
+            )
 
     _adjust(folder, student, reason, change)
 

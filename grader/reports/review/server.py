@@ -11,41 +11,17 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import ValidationError
+from werkzeug.exceptions import HTTPException
 from werkzeug.serving import make_server
 
-from grader.gradebook import manual
-from grader.gradebook.manual import Conflict, Signature
-from grader.gradebook.standing import Decision
-from grader.gradebook.store import login, open_gradebook
+from grader.gradebook.manual import Conflict
+from grader.gradebook.store import open_gradebook
 from grader.model import Json, UsageError
-from grader.reports.pages import render
 from grader.reports.publish import publish
-from grader.reports.review.groups import question_view
+from grader.reports.review.routes import NOTHING_LOADS, routes
 
-_NOTHING_LOADS = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-_PAGE_POLICY = f"{_NOTHING_LOADS}; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
-_REPORT_POLICY = f"{_NOTHING_LOADS}; sandbox"
-
-
-class _Entry(BaseModel):
-    question: str
-    who: str = Field(max_length=100)
-    why: str = Field("", max_length=1000)
-
-    def signature(self) -> Signature:
-        return Signature(self.who.strip() or login(), self.why.strip() or "marked on the review page")
-
-
-class _Marks(_Entry):
-    seen: dict[str, str] = Field(min_length=1)
-    decision: Decision | None
-
-
-class _ItemPoints(_Entry):
-    item: str
-    seen: FiniteFloat
-    points: FiniteFloat
+_PAGE_POLICY = f"{NOTHING_LOADS}; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
 
 def serve(folder: Path, port: int, browser: bool) -> None:
@@ -68,14 +44,15 @@ def create_app(folder: Path, token: str) -> Flask:
     # The token is in the path, not in a cookie, which every other port of this machine would be sent too.
     root = f"/{token}"
     app = Flask(__name__, static_url_path=f"{root}/static")
-    app.config["MAX_CONTENT_LENGTH"] = 20_000_000
+    app.config.update(MAX_CONTENT_LENGTH=20_000_000, FOLDER=folder)
+    app.register_blueprint(routes, url_prefix=root)
 
     @app.before_request
     def admit() -> None:
         local = urlsplit(f"//{request.host}").hostname in ("127.0.0.1", "localhost")
         given = request.path.split("/")[1]
         if not (local and secrets.compare_digest(given.encode(), token.encode())):
-            abort(403, "Open the address that `grader review` printed.")
+            abort(403, "This address is out of date. Open the one that `grader review` printed last.")
         if request.method == "POST" and request.origin != f"http://{request.host}":
             abort(403, "Marks are taken from the review page only.")
 
@@ -91,52 +68,15 @@ def create_app(folder: Path, token: str) -> Flask:
     def refuse(error: UsageError) -> tuple[Json, int]:
         return {"error": str(error)}, 409 if isinstance(error, Conflict) else 400
 
+    @app.errorhandler(HTTPException)
+    def explain(error: HTTPException) -> HTTPException | tuple[Json, int]:
+        if request.accept_mimetypes.best == "application/json":
+            return {"error": error.description}, error.code or 500
+        return error
+
     @app.errorhandler(ValidationError)
     def malformed(error: ValidationError) -> tuple[Json, int]:
         first = error.errors()[0]
         return {"error": f"{'.'.join(map(str, first['loc']))}: {first['msg']}."}, 400
-
-    @app.get(f"{root}/")
-    def page() -> str:
-        with open_gradebook(folder) as book:
-            return render("review.html", sheet=book.sheet(), who=login())
-
-    @app.get(f"{root}/question")
-    def question() -> Json:
-        with open_gradebook(folder) as book:
-            return question_view(book, request.args.get("id"), book.standings())
-
-    @app.get(f"{root}/answer")
-    def answer() -> Json:
-        student, wanted = request.args["student"], request.args["question"]
-        with open_gradebook(folder) as book:
-            result = book.result(student)
-            prompt = next((each for each in book.sheet(result.variant).prompts if each.id == wanted), None)
-        verdict = next((each for each in result.questions if each.id == wanted), None) or abort(404)
-        return {"html": render("review_answer.html", prompt=prompt, verdict=verdict)}
-
-    @app.get(f"{root}/report")
-    def report() -> Response:
-        student = request.args["student"]
-        with open_gradebook(folder) as book:
-            book.result(student)
-        text = (folder / "feedback" / f"{student}.html").read_bytes()
-        return Response(text, mimetype="text/html", headers={"Content-Security-Policy": _REPORT_POLICY})
-
-    @app.post(f"{root}/marks")
-    def marks() -> Json:
-        entry = _Marks.model_validate(request.get_json())
-        with open_gradebook(folder) as book:
-            manual.set_marks(book, entry.question, entry.seen, entry.decision, entry.signature())
-            return question_view(book, entry.question, publish(book))
-
-    @app.post(f"{root}/rubric")
-    def rubric() -> Json:
-        entry = _ItemPoints.model_validate(request.get_json())
-        with open_gradebook(folder) as book:
-            manual.set_item_points(
-                book, entry.question, entry.item, entry.seen, entry.points, entry.signature()
-            )
-            return question_view(book, entry.question, publish(book))
 
     return app

@@ -3,7 +3,7 @@ const table = document.getElementById("students");
 const [filter, more, count] = ["filter", "more", "count"].map((id) => document.getElementById(id));
 const collator = new Intl.Collator(undefined, { numeric: true });
 let rows = [...table.tBodies[0].rows];
-let limit = FIRST_ROWS;
+let limit = Number(table.dataset.firstRows);
 
 function draw() {
   const text = filter.value.trim().toLowerCase();
