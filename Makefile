@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # The linter of the pages' JavaScript. npm fetches it once.
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test test-install lint benchmark
+.PHONY: demo test test-firefox test-install lint benchmark
 
 demo: .venv/.installed
 	$(BIN)/grader demo
@@ -13,6 +13,9 @@ demo: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/grader verify
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/staff/test_install.py
+
+test-firefox: .venv/.installed-dev
+	TEST_BROWSER=firefox $(BIN)/pytest -n auto -m browser tests/reports
 
 # Each of these fills a clean venv from the package index, which takes a minute.
 test-install: .venv/.installed-dev

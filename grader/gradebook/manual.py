@@ -38,7 +38,7 @@ class Signature:
 
 
 def version(standing: Standing, cell: Cell) -> str:
-    """Changes when the answer or either of its marks does, so that nobody overwrites what they have not seen."""
+    """Changes when the answer or a mark of it does, so that nobody overwrites what they have not seen."""
     marked = standing.marked.get(cell.id)
     looked_at = f"{standing.brief.answer(cell)}:{cell.pictures}/{cell.as_graded:g}/{cell.max_score:g}"
     return f"{looked_at}/{marked.mark.revision if marked else 0}"

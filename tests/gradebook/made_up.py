@@ -64,6 +64,17 @@ def why(text="It is convex.", points=4):
     return Verdict("why", "review", 0, points, findings, Shown("markdown", text), digest=text)
 
 
+def proof(*items, status=None, text="A proof.", code="proof-false-step"):
+    """`why` as the checker marks it: by the items of RUBRIC."""
+    status = status or ("incorrect", "partial", "correct")[len(items)]
+    wrong = status != "correct"
+    row = {"mark": "wrong" if wrong else "verified", "note": "This is not true" * wrong}
+    parts = [{"text": text}, {"text": " by a trick", "unread": code == "proof-wording-only"}]
+    findings = (Finding(code, "Line 1: This is not true."),) * wrong
+    shown = Shown("proof", text, rows=({**row, "parts": parts},))
+    return Verdict("why", status, 2.0 * len(items), 4, findings, shown, digest=text, items=items)
+
+
 def fill(book, verdicts, *, paper=None, deadline=NO_DEADLINE, version="1", **submitted):
     """Records a run, in which each student's verdicts stand for their files too."""
     paper = paper or sheet()

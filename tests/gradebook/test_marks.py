@@ -4,8 +4,8 @@ import pytest
 
 from grader.gradebook import manual, recording
 from grader.gradebook.standing import Decision
-from grader.model import RubricItem, Submission, UsageError, Verdict
-from tests.gradebook.made_up import BY, RUBRIC, fill, sheet, slope, why
+from grader.model import Picture, RubricItem, Submission, UsageError, Verdict
+from tests.gradebook.made_up import BY, RUBRIC, fill, proof, sheet, slope, why
 
 WORK = {"ada": [slope(), why()], "bob": [slope(1), why()]}
 
@@ -99,7 +99,7 @@ def test_a_group_is_marked_whole_or_not_at_all(book):
     fill(book, WORK)
     seen = {each.student: manual.version(each, each.cells[1]) for each in book.standings()}
     mark(book, "bob", "why", 1)
-    with pytest.raises(manual.Conflict, match="by tutor"):
+    with pytest.raises(manual.Conflict, match="1 of 4, given by tutor"):
         manual.set_marks(book, "why", seen, Decision(4), BY)
     assert scores(book) == {"ada": (6, "review"), "bob": (1, "graded")}
 
@@ -132,3 +132,61 @@ def test_a_new_submission_that_was_never_reached_does_not_pass_for_graded(book):
     fill(book, WORK)
     recording.enrol(book, [Submission("ada", identity={"key": "file:ada"})], {"ada": "other bytes"})
     assert scores(book)["ada"][1] == "unmarked"
+
+
+def test_a_rubric_change_reaches_the_checkers_marks_and_raises_no_doubt_in_a_persons(book):
+    fill(book, {student: [slope(1), proof("convex")] for student in ("ada", "bob", "cy")})
+    mark(book, "bob", "why", 1)
+    mark(book, "cy", "why", None, (), "Nearly.")
+    manual.set_item_points(book, "why", "convex", 2, 3, BY)
+    assert scores(book) == {"ada": (3, "graded"), "bob": (1, "graded"), "cy": (3, "graded")}
+    assert book.standings()[0].final(book.result("ada")).score == 3
+
+
+def test_undoing_a_confirmation_brings_back_the_mark_with_its_doubt(book):
+    fill(book, WORK)
+    mark(book, "ada", "why", 3)
+    fill(book, {"ada": [slope(), why("Something else.")]})
+    manual.set_marks(book, "why", {"ada": None}, Decision(4), by := manual.Signature("tutor", "a slip"))
+    manual.undo(book, by.save, BY)
+    assert scores(book)["ada"] == (9, "review")
+    assert book.history()[-1].change == "undone: 3 → 4"
+    with pytest.raises(manual.Conflict, match="already"):
+        manual.undo(book, by.save, BY)
+
+
+def test_a_mark_waits_again_when_only_the_picture_has_changed(book):
+    for png, version in (("AAAA", "1"), ("BBBB", "2")):
+        fill(book, {"ada": [slope(), replace(why(), pictures=(Picture(png),))]}, version=version)
+        if version == "1":
+            mark(book, "ada", "why", 4)
+    assert scores(book)["ada"] == (10, "review")
+
+
+def test_an_override_reaches_equal_answers_but_not_those_marked_otherwise(book, cli):
+    fill(book, {student: [slope(n), why()] for student, n in {"a": 1, "b": 1, "c": 1, "d": 5}.items()})
+    mark(book, "c", "slope", 1)
+    done = cli("override", book.folder, "a", "slope", "3", "--alike", "--reason", "a fair reading")
+    assert "1 student (b)" in done.stdout
+    assert [score for score, _ in scores(book).values()] == [3, 3, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("decision", "codes", "objects"),
+    [
+        ((4,), ["rubric", "rubric"], False),
+        ((None, ("unique",), "Hm."), ["marker-comment", "rubric-missed", "rubric", "next-step"], False),
+        ((3, ("convex",)), ["rubric", "rubric-missed", "rubric-adjusted", "next-step"], False),
+        ((1,), ["rubric-criterion", "rubric-criterion", "next-step"], False),
+        ((0, ("convex",)), ["rubric-missed", "rubric-missed", "proof-false-step"], True),
+        ((None, (), "Hm."), ["marker-comment", "proof-false-step", "rubric-missed", "rubric-missed"], True),
+    ],
+)
+def test_a_persons_mark_lists_the_items_and_replaces_the_objections_that_it_overrules(
+    book, decision, codes, objects
+):
+    fill(book, {"ada": [slope(), proof()]})
+    mark(book, "ada", "why", *decision)
+    verdict = book.standings()[0].final(book.result("ada")).questions[1]
+    assert [finding.code for finding in verdict.findings] == codes
+    assert ("not true" in repr(verdict)) == objects

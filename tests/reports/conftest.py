@@ -1,25 +1,79 @@
-"""A page in real Chromium."""
+"""Pages in a real browser: Chromium, or Firefox with TEST_BROWSER=firefox."""
 
 import os
 import shutil
+import threading
+from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+from werkzeug.serving import make_server
+
+from grader.reports.review.server import create_app
+from tests.reports.marker import Marker
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
 
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    name = os.environ.get("TEST_BROWSER", "chromium")
+    path = shutil.which(name) or shutil.which(f"{name}-esr") or shutil.which(f"{name}-browser")
     if not path:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not on PATH")
+    channel = "moz-firefox" if name == "firefox" else None
+    with (
+        sync_playwright() as playwright,
+        getattr(playwright, name).launch(executable_path=path, channel=channel) as browser,
+    ):
         yield browser
 
 
 @pytest.fixture
-def page(browser):
+def new_page(browser):
+    """Each is another person's browser."""
     errors = []
-    with browser.new_context() as context:
-        context.on("weberror", lambda error: errors.append(error.error))
-        yield context.new_page()
+    with ExitStack() as stack:
+
+        def make():
+            context = stack.enter_context(browser.new_context(viewport={"width": 1280, "height": 800}))
+            context.on("weberror", lambda error: errors.append(error.error))
+            return context.new_page()
+
+        yield make
     assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def app(folder):
+    return create_app(folder, "token")
+
+
+@pytest.fixture
+def serve():
+    """Gives the address of a review page on a port of its own."""
+    with ExitStack() as stack:
+
+        def start(app):
+            server = make_server("127.0.0.1", 0, app, threaded=True)
+            threading.Thread(target=server.serve_forever, args=[0.02]).start()
+            stack.callback(server.shutdown)
+            return f"http://127.0.0.1:{server.server_port}/token/"
+
+        yield start
+
+
+@pytest.fixture
+def marker(app, serve, new_page):
+    address = serve(app)
+    return lambda name="tutor", question="": Marker(new_page(), f"{address}#{question}", name)

@@ -1,49 +1,26 @@
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from grader.gradebook.store import open_gradebook
-from grader.reports.publish import publish
-from grader.reports.review.server import create_app
-from tests.gradebook.made_up import fill, read_csv, slope, why
+from grader.model import Finding, Shown
+from grader.reports.review.anonymity import Veil
+from grader.reports.review.search import search
+from tests.gradebook.made_up import fill, slope, why
+from tests.reports.marker import essays, scores
 
 HERE = {"Origin": "http://localhost"}
-MARKUP = "<img src=x onerror='document.title=1'><script>document.title=1</script> [a](javascript:alert(1))"
 
 
 @pytest.fixture
 def folder(tmp_path):
-    same = why("Since $J$ is convex.")
-    work = {"ada": [slope(), same], "bob": [slope(1), same], "cy": [slope(), why(MARKUP)]}
-    with open_gradebook(tmp_path, create=True) as book:
-        fill(book, work, ada={"name": "Ada Byron"}, cy={"name": MARKUP})
-        publish(book)
-    return tmp_path
-
-
-@pytest.fixture
-def app(folder):
-    return create_app(folder, "token")
-
-
-@pytest.fixture
-def address(app):
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=[0.02]).start()
-    yield f"http://127.0.0.1:{server.server_port}/token/"
-    server.shutdown()
-
-
-def scores(folder):
-    return [row[1] for row in read_csv(folder / "grades.csv")[1:]]
+    return essays(tmp_path)
 
 
 def entry(app, student, points):
@@ -106,73 +83,64 @@ def test_saves_at_the_same_moment_lose_nothing(app, folder):
     assert scores(folder) == ["7", "1", "7"]
 
 
-def test_a_question_is_marked_by_keyboard_alone(address, folder, page):
-    page.goto(address)
-    press = page.keyboard.press
-    expect(page.locator("#title")).to_have_text("2 students gave this answer")
-    expect(page.locator(".given math")).to_have_count(1)
-    page.keyboard.type("1cSay why.\n")
-    expect(page.locator("#message")).to_have_text("Saved for 2 students.")
-    assert scores(folder) == ["8", "2", "6"]
-
-    expect(page.locator(".given")).to_contain_text("<script>")
-    assert (page.title(), page.locator("img, [href^=javascript]").count()) == ("Review: Homework 1", 0)
-    press("Enter")
-    expect(page.locator("#message")).to_contain_text("Give a score first")
-    page.keyboard.type("12r")
-    press("ArrowDown")
-    press("Enter")
-    expect(page.locator("#comment")).to_have_value("Say why.")
-    press("Enter")
-    expect(page.locator("#progress")).to_have_text("Nothing waits here")
-    assert scores(folder) == ["8", "2", "10"]
-
-    page.keyboard.type("e1.5\n")
-    expect(page.locator("#message")).to_contain_text("now worth 1.5")
-    assert scores(folder) == ["7.5", "1.5", "9.5"]
-    assert "Say why." in (folder / "feedback/cy.html").read_text()
+def test_one_rubric_item_may_be_sent_without_a_list(app, folder):
+    client, marks = app.test_client(), entry(app, "ada", None) | {"decision": {"items": ["convex"]}}
+    client.post("/token/marks", json=marks, headers=HERE)
+    change = {"question": "why", "who": "tutor", "item": "convex", "seen": 2, "points": 3}
+    assert [client.post("/token/rubric", json=change, headers=HERE).status_code for _ in "12"] == [200, 409]
+    assert scores(folder) == ["9", "0", "6"]
 
 
-def test_a_comment_typed_during_a_slow_save_is_not_taken_for_shortcuts(address, folder, page):
-    held = []
-    page.route("**/marks", lambda route: held.append(route), times=1)
-    page.goto(address)
-    expect(page.locator(".given")).to_be_visible()
-    page.keyboard.type("0\n1cfull of fun\n")
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
-    expect(page.locator("#progress")).to_have_text("Nothing waits here")
-    assert scores(folder) == ["6", "0", "8"]
-    assert "full of fun" in (folder / "feedback/cy.html").read_text()
+PEOPLE = {
+    "ali": {"name": "Omar Ali"},
+    "li": {"name": "Wei Zhang"},
+    "jn7": {"name": "José Núñez", "identity": {"key": "file:jn7", "email": "pepe@example.edu"}},
+    "lo": {"name": "Łukasz O'Brien"},
+    "mli": {"name": "Max Li"},
+}
 
 
-def test_one_member_of_a_group_is_overridden_and_names_are_hidden(address, folder, page):
-    page.goto(address + "#slope")
-    expect(page.locator("#title")).to_contain_text("Nothing waits")
-    page.keyboard.type("/ada\n")
-    expect(page.locator("#scope")).to_have_value("ada")
-    page.keyboard.type("p2.5\n")
-    expect(page.locator("#message")).to_have_text("Saved for 1 student.")
-    assert scores(folder) == ["2.5", "0", "6"]
-    page.keyboard.press("h")
-    expect(page.locator("body")).not_to_contain_text("Ada", use_inner_text=True)
-    page.keyboard.press("u")
-    expect(page.locator("#message")).to_have_text("Unmarked for 1 student.")
-    assert scores(folder) == ["6", "0", "6"]
+@pytest.fixture
+def people(tmp_path):
+    with open_gradebook(tmp_path, create=True) as book:
+        fill(book, {student: [slope(), why()] for student in PEOPLE}, **PEOPLE)
+        return {standing.student: standing for standing in book.standings()}
 
 
-def test_the_second_of_two_markers_sees_the_first_mark_and_keeps_their_own(address, folder, page):
-    other = page.context.new_page()
-    for each in (page, other):
-        each.goto(address)
-        expect(each.locator(".given")).to_be_visible()
-    other.keyboard.type("f\n")
-    expect(other.locator("#message")).to_contain_text("Saved")
-    page.keyboard.type("0cNo.\n")
-    expect(page.locator("#message")).to_contain_text("→ 4. Yours is not saved")
-    expect(page.locator("#comment")).to_have_value("No.")
-    assert scores(folder) == ["10", "4", "6"]
-    page.keyboard.press("Enter")
-    expect(page.locator("#message")).to_contain_text("Saved for 2")
-    assert scores(folder) == ["6", "0", "6"]
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("li", ["li", "mli", "ali"]),
+        ("jose", ["jn7"]),
+        ("Nunez, José", ["jn7"]),
+        (" PEPE@example.edu ", ["jn7"]),
+        ("lukasz obrien", ["lo"]),
+        ("zha", ["li"]),
+        ("Ali, Wei", []),
+        (",", []),
+    ],
+)
+def test_a_student_is_found_by_any_name_or_id_and_an_exact_id_comes_first(people, text, found):
+    assert search(text, list(people.values())) == found
+
+
+@pytest.mark.parametrize(
+    ("student", "text", "left"),
+    [
+        ("jn7", "In hw.py, line 3", "In [file 1], line 3"),
+        ("jn7", "No such file: 'C:\\Users\\josenunez\\data.csv'", "No such file: '[hidden]'"),
+        ("jn7", "nunez_hw2.ipynb has it", "[hidden] has it"),
+        ("jn7", "No module named 'jn7_tools'", "No module named '[hidden]_tools'"),
+        ("jn7", "By JOSE Núñez, pepe@example.edu", "By [hidden] [hidden], [hidden]"),
+        ("lo", "O'Brien's solver is lower", "[hidden]'s solver is lower"),
+        (
+            "mli",
+            "Max: the max of np.max(X.T@X.T) is linear",
+            "[hidden]: the max of np.max(X.T@X.T) is linear",
+        ),
+    ],
+)
+def test_a_name_is_hidden_wherever_it_stands_and_the_mathematics_is_left(people, student, text, left):
+    verdict = replace(why(), answer=Shown("code", text), findings=(Finding("error", text, text, text),))
+    veiled = Veil(people[student]).verdict(verdict)
+    assert (veiled.answer.text, veiled.findings) == (left, (Finding("error", left, left, left),))

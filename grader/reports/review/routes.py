@@ -188,8 +188,8 @@ def _carry_out(entry: _Entry, change: effects.Change) -> Json:
         except OSError as error:
             standings = book.standings()
             warning = (
-                f"The mark is stored, but grades.csv and the reports could not be rewritten ({error.strerror}). "
-                "Close any program that has them open. The next save writes them."
+                f"The mark is stored, but grades.csv and the reports could not be rewritten "
+                f"({error.strerror}). Close any program that has them open. The next save writes them."
             )
         view = question_view(book, entry.question, standings)
     return {**view, "save": by.save, "notes": notes, "warning": warning}
