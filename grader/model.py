@@ -19,6 +19,8 @@ Json = dict[str, Any]
 UNEXPLAINED = frozenset(
     {"wrong-value", "wrong-cells", "wrong-points", "wrong-output", "hidden-case-failed", "formula-differs"}
 )
+# The codes of findings that only say what to try.
+ADVICE = frozenset({"example", "author-hint", "next-step"})
 
 
 class UsageError(Exception):
@@ -152,6 +154,9 @@ class Prompt:
     text: str
     points: float
     rubric: tuple[RubricItem, ...] = ()
+    slips: Mapping[str, str] = field(
+        default_factory=dict
+    )  # for staff: what a finding's code means, in Markdown
 
 
 @dataclass(frozen=True)

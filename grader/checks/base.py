@@ -84,6 +84,10 @@ class Question(Strict):
         """What a person marks by, when the answer goes to review."""
         return ()
 
+    def slips(self) -> dict[str, str]:
+        """For the class page, by code: Markdown that says more of a finding than a student may be told."""
+        return {}
+
     def addendum(self) -> str:
         """Markdown that follows the prompt, such as a choice's options."""
         return ""

@@ -46,6 +46,13 @@ class Choice(Question):
             f"- **({letter})** {' '.join(text.split())}" for letter, text in self.options.items()
         )
 
+    def slips(self) -> dict[str, str]:
+        return {
+            f"{code}-{letter}": f"{verb} ({letter}): {' '.join(text.split())}"
+            for code, verb in (("chose", "Chose"), ("left-out", "Left out"))
+            for letter, text in self.options.items()
+        }
+
     def stub(self, name: str, outline: Json) -> str:
         return f"{name} = ...  # {'a list of letters, each' if self.multiple else 'one letter,'} in quotes"
 

@@ -181,6 +181,10 @@ class Assignment:
                 ),
                 question.points,
                 question.rubric_items(),
+                {
+                    code: prose(text, self.paper(variant).scopes[name])
+                    for code, text in question.slips().items()
+                },
             )
             for name, question in self.questions.items()
         )

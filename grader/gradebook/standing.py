@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -27,6 +28,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def _in_general(exception: str) -> str:
+    """Without its place and its sizes."""
+    kind, reason = exception.split()[0].rstrip(".:"), exception.partition(": ")[2].partition("\n")[0]
+    return f"{kind}: {re.sub(r'[0-9]+', 'N', reason)[:200]}"
+
+
 class Cell(NamedTuple):
     """As much of a Verdict as a whole class's worth can keep in memory."""
 
@@ -38,6 +45,7 @@ class Cell(NamedTuple):
     codes: Sequence[str]
     items: Sequence[str] | None = None
     pictures: str = ""  # a hash of them
+    raised: str = ""  # the exception that it failed with, without what differs from student to student
     moved: float = 0.0  # how much of the score comes of changes to the rubric
 
     @staticmethod
@@ -52,6 +60,7 @@ class Cell(NamedTuple):
             [finding.code for finding in verdict.findings],
             verdict.items,
             drawn and hashlib.sha256(drawn.encode()).hexdigest()[:16],
+            next((_in_general(each.message) for each in verdict.findings if each.code == "exception"), ""),
         )
 
     @property

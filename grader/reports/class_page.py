@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from grader.gradebook.standing import WAITING, Standing, counted, figure
 from grader.gradebook.store import Gradebook
 from grader.model import Verdict
+from grader.reports import lessons
 from grader.reports import statistics as analysis
 from grader.reports.pages import render
 
-_MOST_MISTAKES = 12
+_MOST_MISTAKES = 60
 _MOST_ANSWERS = 8
 
 
@@ -21,16 +22,16 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
     assessed = analysis.assessed(standings)
     scores = [standing.score for standing in assessed]
     out_of = sum(prompt.points for prompt in sheet.prompts)
-    named, unexplained = analysis.wrong_answers(sheet, assessed)
 
-    def example(shared: analysis.Shared) -> Verdict | None:
+    def example(shared: lessons.Shared) -> Verdict | None:
         verdicts = book.result(shared.students[0]).questions
-        return next((verdict for verdict in verdicts if verdict.id == shared.prompt.id), None)
+        return next((verdict for verdict in verdicts if verdict.id == shared.prompts[0].id), None)
 
     return render(
         "class.html",
         sheet=sheet,
         standings=standings,
+        people={each.student: each.record for each in standings},
         assessed=len(assessed),
         out_of=out_of,
         mean=statistics.fmean(scores) if scores else 0,
@@ -43,8 +44,10 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
         can_be_settled=analysis.can_be_settled(standings),
         notes=book.setting("notes") or (),
         questions=analysis.items(sheet, assessed),
-        mistakes=[(shared, example(shared)) for shared in named[:_MOST_MISTAKES]],
-        answers=[(shared, example(shared)) for shared in unexplained[:_MOST_ANSWERS]],
+        mistakes=[(shared, example(shared)) for shared in lessons.mistakes(sheet, assessed)[:_MOST_MISTAKES]],
+        answers=[
+            (shared, example(shared)) for shared in lessons.shared_answers(sheet, assessed)[:_MOST_ANSWERS]
+        ],
         deadline=deadline,
         marks=lambda standing: _marks(standing, [prompt.id for prompt in sheet.prompts]),
         remarks_on=_remarks,
@@ -57,7 +60,7 @@ def _marks(standing: Standing, questions: Sequence[str]) -> str:
     """A row's cells, which hold only numbers and statuses. A template is several times slower."""
     cells = {
         cell.id: f'<td class="{cell.status}">{"?" if cell.status in WAITING else figure(cell.score)}'
-        for cell in (() if standing.unmarked else standing.cells)
+        for cell in (() if standing.unmarked or standing.excused else standing.cells)
     }
     return "".join(cells.get(question, "<td>") for question in questions)
 

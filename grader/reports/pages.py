@@ -8,7 +8,8 @@ from typing import Any
 import jinja2
 
 from grader.reports import drawing, typeset
-from grader.reports.wording import points_text, status_word
+from grader.reports.equations import laid_out
+from grader.reports.wording import by_author, points_text, status_word
 
 
 @functools.cache
@@ -22,11 +23,12 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        markdown=typeset.markdown,
-        maths=typeset.maths,
+        markdown=lambda text, links=True: laid_out(typeset.markdown(text, links)),
+        maths=lambda latex, failing=None: laid_out(typeset.maths(latex), failing),
         points=points_text,
         layout=drawing.layout,
         word=status_word,
+        by_author=by_author,
     )
     return environment
 

@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from grader.gradebook.standing import WAITING, Cell, Standing, counted
 from grader.marking.causes import DIFFERENCES, UNOPENED, cause_among
 from grader.marking.versions import DISTRIBUTIONS
-from grader.model import UNEXPLAINED, Prompt, Sheet
+from grader.model import Prompt, Sheet
 
-_WRONG = ("incorrect", "partial")
-_NO_CAUSE = UNEXPLAINED | {"example", "follow-through"}
 _FEWEST_TO_CORRELATE = 5
 
 
@@ -23,15 +21,6 @@ class Item:
     statuses: Mapping[str, int]
     facility: float | None  # the mean share of the points, so that less is harder
     discrimination: float | None  # the correlation of its score with the rest of the assignment's
-
-
-@dataclass(frozen=True)
-class Shared:
-    """Students who have one thing in common on a question: a finding's code, or an answer."""
-
-    prompt: Prompt
-    key: str
-    students: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -77,44 +66,6 @@ def _item(prompt: Prompt, column: Sequence[tuple[Cell, float]]) -> Item:
         statistics.fmean(shares) if shares else None,
         statistics.correlation(shares, rest) if varies else None,
     )
-
-
-def wrong_answers(sheet: Sheet, standings: Sequence[Standing]) -> tuple[list[Shared], list[Shared]]:
-    """The named mistakes, and the unexplained wrong answers that several gave; each commonest first."""
-    # A remark that a right answer also gets is information, not a mistake.
-    harmless = {
-        (cell.id, code)
-        for standing in standings
-        for cell in standing.brief.cells
-        if cell.status == "correct"
-        for code in cell.codes
-    }
-    named: dict[tuple[str, str], list[str]] = defaultdict(list)
-    unexplained: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for standing in standings:
-        for automatic, cell in zip(standing.brief.cells, standing.cells, strict=True):
-            if automatic.status not in _WRONG or cell.status == "correct":
-                continue
-            codes = [
-                code
-                for code in dict.fromkeys(cell.codes)
-                if code not in _NO_CAUSE and (cell.id, code) not in harmless
-            ]
-            for code in codes:
-                named[cell.id, code].append(standing.student)
-            if cell.digest and UNEXPLAINED.intersection(cell.codes):
-                unexplained[cell.id, f"{standing.brief.variant}:{cell.digest}"].append(standing.student)
-    prompts = {prompt.id: prompt for prompt in sheet.prompts}
-
-    def ranked(groups: Mapping[tuple[str, str], list[str]], fewest: int) -> list[Shared]:
-        # Findings that the very same students got are one mistake, which the first of them names.
-        distinct: dict[tuple[str, ...], Shared] = {}
-        for (question, key), students in groups.items():
-            if len(students) >= fewest and question in prompts:
-                distinct.setdefault((question, *students), Shared(prompts[question], key, students))
-        return sorted(distinct.values(), key=lambda shared: -len(shared.students))
-
-    return ranked(named, 1), ranked(unexplained, 2)
 
 
 def concerns(standings: Sequence[Standing], timed: bool) -> list[Concern]:

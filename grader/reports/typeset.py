@@ -10,6 +10,8 @@ from typing import Any
 import nh3
 from markupsafe import Markup
 
+from grader.reports.products import keep_products
+
 _MATHML = """
     math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
     msub msup msubsup munder mover munderover mtable mtr mtd
@@ -53,7 +55,7 @@ def _parser(links: bool) -> Any:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.disable(["image"] if links else ["image", "link", "autolink", "reference"])
-    return parser.use(
+    return parser.use(keep_products).use(
         dollarmath_plugin,
         allow_labels=False,
         double_inline=True,

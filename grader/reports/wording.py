@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from grader.model import Verdict
+from grader.gradebook.explanation import BY_A_MARKER
+from grader.model import Finding, Verdict
 
 _WORDS = {
     "correct": "✓ correct",
@@ -28,3 +29,10 @@ def unchecked(verdict: Verdict) -> bool:
 
 def status_word(verdict: Verdict) -> str:
     return "○ not checked here" if unchecked(verdict) else _WORDS[verdict.status]
+
+
+def by_author(verdict: Verdict) -> tuple[list[Finding], list[Finding]]:
+    """What a person said, and what the checker said."""
+    theirs = ("marker-comment", "rubric") if verdict.evidence == BY_A_MARKER else ("marker-comment",)
+    personal = [finding for finding in verdict.findings if finding.code.startswith(theirs)]
+    return personal, [finding for finding in verdict.findings if finding not in personal]

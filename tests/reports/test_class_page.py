@@ -8,7 +8,7 @@ from grader.gradebook.recording import store_result
 from grader.gradebook.standing import Decision
 from grader.gradebook.store import open_gradebook
 from grader.model import Finding, Result
-from grader.reports import statistics
+from grader.reports import lessons, statistics
 from grader.reports.publish import publish
 from tests.gradebook.made_up import BY, fill, slope, why
 
@@ -39,7 +39,9 @@ def test_named_mistakes_are_counted_and_shared_unexplained_answers_found(book):
     remark = Finding("read-from-text", "Read from a string.")
     answers = [slope(-2, "sign")] * 3 + [slope(7)] * 2 + [slope(8), slope()]
     fill(book, {f"s{n}": [replace(v, findings=(*v.findings, remark)), why()] for n, v in enumerate(answers)})
-    named, shared = statistics.wrong_answers(book.sheet(), book.standings())
+    named, shared = (
+        find(book.sheet(), book.standings()) for find in (lessons.mistakes, lessons.shared_answers)
+    )
     assert [(each.key, len(each.students)) for each in named] == [("sign", 3)]
     assert [each.students for each in shared] == [["s3", "s4"]]
     publish(book)

@@ -13,7 +13,7 @@ from grader.model import Verdict, as_json
 from grader.reports.review.search import accounts, plain, words
 
 _HIDDEN = "[hidden]"
-_TOKEN = re.compile(r"[\w.@/\\:+'’-]+")
+_TOKEN = re.compile(r"(?:[\w.@/\\:+-]|(?<=\w)['’](?=\w))+")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]{2,})?")
 _DOCUMENT = re.compile(r"\.(ipynb|py|md|qmd|rmd|txt|tex|pdf|docx?|html|zip|png|jpe?g|heic)\b", re.IGNORECASE)
 _PLACE = re.compile(r"[/\\].*[/\\]|\.(csv|tsv|npy|npz|json|xlsx?|mat|pkl|dat)\b")

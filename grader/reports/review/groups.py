@@ -35,7 +35,7 @@ def question_view(book: Gradebook, question: str | None, standings: Sequence[Sta
             {**as_json(item), "html": render("review_item.html", item=item)}
             for item in book.rubrics().get(question, ())
         ],
-        **_comments(standings, question),
+        "comments": _comments(standings, question),
         "groups": _groups(standings, question, signers(book, question)),
     }
 
@@ -48,7 +48,7 @@ def _is_wording(standing: Standing, cell: Cell) -> bool:
     return WORDING_ONLY in cell.codes and cell.status == "review" and cell.id not in standing.marked
 
 
-def _comments(standings: Sequence[Standing], question: str) -> Json:
+def _comments(standings: Sequence[Standing], question: str) -> list[str]:
     """Those to reuse. One that names its student is of no use to another."""
     lines: Counter[str] = Counter()
     for standing in standings:
@@ -56,15 +56,14 @@ def _comments(standings: Sequence[Standing], question: str) -> Json:
             name = {word for word in words(standing.record.name) if len(word) > 2}
             own = (line for line in marked.mark.decision.comment.splitlines() if line.strip())
             lines.update(line for line in own if name.isdisjoint(words(line)))
-    return {"comments": [text for text, _ in lines.most_common(_MOST_COMMENTS)]}
+    return [text for text, _ in lines.most_common(_MOST_COMMENTS)]
 
 
-def _note(standing: Standing) -> str:
+def _aside(standing: Standing) -> str:
+    """Why the student is in no group with others."""
     if standing.excused:
-        return "This student is excused, so the mark does not count."
-    if standing.unmarked:
-        return "This student's latest files have not been graded yet: this is their earlier answer."
-    return "" if standing.record.sent else "This student sent nothing. A score makes them count as graded."
+        return "excused"
+    return "ungraded" if standing.unmarked else "" if standing.record.sent else "absent"
 
 
 def _groups(
@@ -77,7 +76,7 @@ def _groups(
                 alike[likeness(standing, cell)].append((standing, cell))
     groups: list[Json] = []
     # The order depends on neither names nor marks, so it hides the first and holds still while marking.
-    ordered = sorted(alike.items(), key=lambda item: (bool(_note(item[1][0][0])), -len(item[1]), item[0]))
+    ordered = sorted(alike.items(), key=lambda item: (bool(_aside(item[1][0][0])), -len(item[1]), item[0]))
     for number, (answer, members) in enumerate(ordered, 1):
         by_mark: dict[str, Json] = {}
         for standing, cell in members:
@@ -104,5 +103,5 @@ def _marks(standing: Standing, cell: Cell) -> Json:
         "wording": _is_wording(standing, cell) and not standing.excused,
         "decision": marked and as_json(marked.mark.decision),
         "doubt": marked.doubt if marked else "",
-        "note": _note(standing),
+        "aside": _aside(standing),
     }

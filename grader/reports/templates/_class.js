@@ -5,10 +5,25 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 let rows = [...table.tBodies[0].rows];
 let limit = Number(table.dataset.firstRows);
 
-function draw() {
-  const text = filter.value.trim().toLowerCase();
-  const matching = text ? rows.filter((row) => row.textContent.toLowerCase().includes(text)) : rows;
-  const shown = matching.slice(0, limit);
+// Letters that Unicode does not split into a plain one and an accent.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", þ: "th", ß: "ss" };
+const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/./g, (letter) => PLAIN[letter] ?? letter);
+
+const texts = new Map();
+function textOf(row) {
+  if (!texts.has(row)) texts.set(row, plain([...row.cells].map((cell) => cell.textContent).join(" ")));
+  return texts.get(row);
+}
+
+function draw(most = limit) {
+  const words = plain(filter.value).match(/[^\s,]+/g) ?? [];
+  const matching = rows.filter((row) => words.every((word) => textOf(row).includes(word)));
+  const shown = matching.slice(0, most);
   for (const row of shown) row.hidden = false;
   table.tBodies[0].replaceChildren(...shown);
   more.hidden = shown.length === matching.length;
@@ -28,7 +43,11 @@ function draw() {
     draw();
   };
 });
-filter.oninput = draw;
+filter.oninput = () => draw();
+// After Back, a browser fills the filter in again only once the page has been shown.
+addEventListener("pageshow", () => setTimeout(draw));
+addEventListener("beforeprint", () => draw(rows.length));
+addEventListener("afterprint", () => draw());
 more.onclick = () => {
   limit *= 10;
   draw();

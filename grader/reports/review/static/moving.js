@@ -6,6 +6,12 @@ import { drawList, isOnShow, listed } from "./list.js";
 import { get, getAnswer } from "./server.js";
 import { chosen, groupOf, nameOf, state } from "./state.js";
 
+const ASIDES = {
+  excused: "This student is excused, so the mark does not count.",
+  ungraded: "This student's latest files have not been graded yet: this is their earlier answer.",
+  absent: "This student sent nothing. A score makes them count as graded.",
+};
+
 function title() {
   const { group } = state;
   if (!group && state.found) return "Nobody of that name";
@@ -22,7 +28,7 @@ function drawHeading() {
   $("empty").hidden = !!group || !!state.found;
   $("report").hidden = !group || $("hide").checked;
   $("scope-label").hidden = !group || group.students.length === 1;
-  alertWith("note", group?.note ?? "");
+  alertWith("note", ASIDES[group?.aside] ?? "");
   alertWith("doubt", group?.doubt ? `This mark was kept, but ${group.doubt}. Save it, change it or unmark it.` : "");
   if (!group) return alertWith("stale", "");
   const options = group.students.map(({ student }) => new Option(`only ${nameOf(student)}`, student));
@@ -65,6 +71,7 @@ export function showFirst() {
 }
 
 export async function openQuestion(id) {
+  say("");
   state.view = await get("question", { id });
   history.replaceState(null, "", `#${state.view.id}`);
   await showFirst();
@@ -103,6 +110,7 @@ const clamped = (list, index) => list[Math.min(Math.max(index, 0), list.length -
 
 export function stepAnswer(by) {
   const places = listed();
+  say("");
   return show(clamped(places, places.findIndex(isOnShow) + by));
 }
 
