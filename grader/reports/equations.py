@@ -17,7 +17,7 @@ _MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)
 _RELATIONS = frozenset("=≠<>≤≥⩽⩾≈≡≻≺⪰⪯")
 _LINKS = frozenset("⇒⇔⟹⟺")
 _SUMS = frozenset("+−,")
-_SHAPES = {"(": "round", "[": "square", "{": "round", "|": "bar", "‖": "bar"}
+_SHAPES = {"(": "round", "[": "square", "|": "bar", "‖": "bar"}
 _CLOSERS = frozenset(")]}|‖")
 _LONG = 14  # characters, of which about twice as many fit on a phone
 

@@ -9,10 +9,7 @@ from dataclasses import dataclass
 from grader.gradebook.standing import WAITING, Cell, Standing
 from grader.model import ADVICE, UNEXPLAINED, Prompt, Sheet
 
-_FAILED = ("error", "timeout", "unreadable")
-# The cause of these is in another answer, under which the student is counted.
-_CARRIED = frozenset({"follow-through", "depends-on-fault"})
-_NO_CAUSE = UNEXPLAINED | ADVICE | {"hidden-input", "assigned-again", "redefined-after-check"}
+_NO_CAUSE = UNEXPLAINED | ADVICE | {"hidden-input", "depends-on-fault", "assigned-again", "redefined-after-check"}
 
 
 @dataclass(frozen=True)
@@ -46,13 +43,15 @@ def mistakes(sheet: Sheet, standings: Sequence[Standing]) -> list[Shared]:
     leading: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     trailing: dict[tuple[str, str], int] = defaultdict(int)
     for standing, cell in _lost(standings):
-        if cell.id not in prompts or _CARRIED.intersection(cell.codes):
+        if cell.id not in prompts or "follow-through" in cell.codes:  # its cause is in an earlier answer
             continue
         codes = [code for code in cell.codes if code not in _NO_CAUSE and (cell.id, code) not in harmless]
+        # An author's pitfall comes after the line that it explains.
+        codes.sort(key=lambda code: (code != "exception", code.startswith("proof-")))
         for place, code in enumerate(dict.fromkeys(codes)):
             if place and code not in prompts[cell.id].slips:
                 trailing[cell.id, code] += 1
-            elif cell.status in _FAILED and code == "exception" and cell.raised:
+            elif code == "exception" and cell.raised:
                 leading[cell.raised, code].append(
                     (standing.student, cell.id)
                 )  # one fault can fail many answers

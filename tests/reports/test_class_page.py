@@ -1,15 +1,19 @@
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
+from grader.course.assignment import load
 from grader.gradebook import manual
 from grader.gradebook.recording import store_result
 from grader.gradebook.standing import Decision
 from grader.gradebook.store import open_gradebook
-from grader.model import Finding, Result
+from grader.model import Finding, Result, Verdict
 from grader.reports import lessons, statistics
 from grader.reports.publish import publish
+from grader.reports.typeset import markdown
 from tests.gradebook.made_up import BY, fill, slope, why
 
 
@@ -77,3 +81,56 @@ def test_the_table_sorts_filters_and_links_past_its_first_rows(book, page):
     assert (rows.count(), page.locator("img").count()) == (1, 0)
     rows.get_by_role("link").click()
     assert "<img src=x" in page.inner_text("body")
+
+
+def wrong(*codes, status="incorrect", message="Wrong.", question="slope"):
+    return Verdict(question, status, 0, 6, tuple(Finding(code, message) for code in codes))
+
+
+def test_causes_come_before_symptoms_and_one_exception_is_one_row(book):
+    def raised(where, size, question="slope"):
+        message = f"ValueError in {where}: shapes ({size},) and (2,) not aligned"
+        return wrong("exception", "example", status="error", message=message, question=question)
+
+    work = [[wrong("no-bias", "off-margin"), why()]] * 4 + [[wrong("off-margin"), why()]] * 3
+    work += [[wrong("follow-through"), why()]] * 9 + [[wrong("sign", "off-margin"), why()]]
+    work += [[raised("a.py, line 1", 3), raised("a.py, line 1", 3, "why")], [raised("cell 4, line 2", 50), why()]]
+    work += [[wrong("exception", status="error", message="NameError in cell 1, line 1: no w"), why()]]
+    fill(book, {f"s{n:02}": own for n, own in enumerate(work)})
+    rows = lessons.mistakes(book.sheet(), book.standings())
+    assert [(row.key, len(row.students), len(row.prompts), row.symptom) for row in rows] == [
+        ("no-bias", 4, 1, False),
+        ("exception", 2, 2, False),
+        ("sign", 1, 1, False),
+        ("exception", 1, 1, False),
+        ("off-margin", 3, 1, True),
+    ]
+
+
+def test_an_option_is_given_in_its_own_words(book, mark):
+    assignment = load("dual")
+    question = assignment.questions["slackness"]
+    letter = min(question.options.keys() - question.expected())
+    fill(book, {"ada": mark("dual", f"slackness = {letter!r}").questions}, paper=assignment.sheet(0))
+    publish(book)
+    words = markdown(f"Chose ({letter}): {question.options[letter]}")
+    assert re.sub("<.*?>", "", words).strip() in re.sub("<.*?>", "", (book.folder / "index.html").read_text())
+
+
+def test_the_filter_ignores_accents_and_holds_after_back_and_the_headings_stay_in_view(book, page):
+    work = {f"s{n:02}": [slope(), why()] for n in range(60)}
+    fill(book, work, s07={"name": "José Søren"})
+    manual.set_excused(book, "s07", True, BY)
+    publish(book)
+    page.goto((book.folder / "index.html").as_uri())
+    rows = page.locator("#students tbody tr")
+    rows.last.scroll_into_view_if_needed()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.get_by_role("button", name="slope")).to_be_in_viewport()
+    page.fill("#filter", "soren, jose")
+    expect(rows.locator("td")).to_have_text(["s07", "José Søren", "", "excused", "", "", ""])
+    rows.get_by_role("link").click()
+    page.wait_for_url("**/s07.html")
+    page.evaluate("history.back()")
+    expect(page.locator("#filter")).to_have_value("soren, jose")
+    expect(rows).to_have_count(1)

@@ -140,7 +140,7 @@ def test_answers_with_different_pictures_are_marked_apart_and_each_is_shown(mark
     expect(tutor.page.locator("#answer img")).to_have_js_property("naturalWidth", 30)
     tutor.type("f\n")
     assert scores(folder) == ["4", "0", "0", "4"]
-    tutor.page.goto(tutor.page.url.partition("#")[0] + "report?student=bob")
+    tutor.page.goto((folder / "feedback/bob.html").as_uri())
     expect(tutor.page.locator("#q-why img")).to_have_js_property("naturalWidth", 40)
 
 

@@ -1,11 +1,14 @@
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 from grader.course.assignment import load
+from grader.model import Finding, Result, Shown, Verdict
 from grader.reports.student import render_report
 from grader.reports.terminal import result_text
 from grader.reports.typeset import markdown, maths
+from tests.gradebook.made_up import sheet
 
 ATTACKS = [
     "<script>alert(1)</script><img src=x onerror=alert(1)>",
@@ -57,3 +60,46 @@ def test_a_report_has_the_score_the_prompt_the_reading_the_remark_and_the_figure
 def test_latex_that_cannot_be_set_is_shown_as_typed():
     assert maths(r"\left( <b>") == r"<code>\left( &lt;b&gt;</code>"
     assert "<mo>&lt;</mo>" in markdown("$a < b$")
+
+
+@pytest.mark.parametrize("text", ["2*x*y < 3*z", "x**2 + y**2", "(a+b)*(c+d)*-1", "X[0]*w*X[1]"])
+def test_the_asterisks_of_a_product_stay(text):
+    assert markdown(f"*So* {text}, **then**").striptags() == f"So {text}, then"
+
+
+CHAIN = " = ".join(rf"z^\top X^\top X z + {n} \lambda z^\top z + {n} \|X z\|^2 - {n} z^\top X^\top X z" for n in range(6))
+OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".answer, .prompt")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).length"""
+
+
+@pytest.fixture
+def report(page):
+    row = {"mark": "wrong", "note": "False", "parts": [{"text": "", "latex": CHAIN, "failing": 3}]}
+    said = (Finding("marker-comment", "See me."), Finding("proof-false-step", "Line 1 is false."))
+    verdicts = (
+        Verdict("slope", "incorrect", 0, 6, said, Shown("proof", "", rows=(row,))),
+        Verdict("why", "review", 0, 4, (), Shown("markdown", r"$\begin{pmatrix}1\\2\\3\end{pmatrix}$ $$" + CHAIN + "$$")),
+    )
+    page.set_content(render_report(replace(sheet(), introduction="The data."), Result("tiny", "ada", verdicts)))
+    return page
+
+
+def test_a_long_chain_wraps_on_a_phone_and_its_failing_sign_is_pointed_at(report):
+    report.set_viewport_size({"width": 390, "height": 800})
+    assert report.evaluate(OVERFLOWING) == 0
+    signs = report.locator("#q-slope mo").filter(has_text="=")
+    assert signs.evaluate_all("(all) => all.map((sign) => sign.matches('.failing'))") == [n == 3 for n in range(5)]
+    assert report.locator(".fenced").bounding_box()["height"] >= report.locator("mtable").bounding_box()["height"]
+    assert report.locator(".marker li").all_inner_texts() == ["See me."]
+    report.add_style_tag(content=":root { font-size: 200% }")
+    assert all(score.bounding_box()["x"] + score.bounding_box()["width"] <= 390 for score in report.locator(".score").all())
+
+
+def test_a_report_follows_a_dark_theme_but_prints_light_and_with_its_setting(report, browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("Playwright cannot make a stock Firefox emulate print or a theme")
+    background = "getComputedStyle(document.body).backgroundColor"
+    report.emulate_media(color_scheme="dark")
+    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == ("rgb(22, 25, 31)", 0)
+    report.emulate_media(media="print")
+    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == ("rgb(255, 255, 255)", 1)
