@@ -91,7 +91,7 @@ def _laid_out(source: str, failing: int | None) -> str:
         if number == failing:
             relation.set("class", "failing")
     block = math.get("display") == "block"
-    written = []
+    written: list[str] = []
     for piece in _pieces(nodes) if _length(nodes) > _LONG else [nodes]:
         part, row = Element("math", {"displaystyle": "true"} if block else {}), Element("mrow")
         part.append(row)

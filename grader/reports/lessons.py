@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from grader.gradebook.standing import WAITING, Cell, Standing
 from grader.model import ADVICE, UNEXPLAINED, Prompt, Sheet
 
-_NO_CAUSE = UNEXPLAINED | ADVICE | {"hidden-input", "depends-on-fault", "assigned-again", "redefined-after-check"}
+_NO_CAUSE = (
+    UNEXPLAINED | ADVICE | {"hidden-input", "depends-on-fault", "assigned-again", "redefined-after-check"}
+)
 
 
 @dataclass(frozen=True)

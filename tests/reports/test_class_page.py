@@ -94,7 +94,10 @@ def test_causes_come_before_symptoms_and_one_exception_is_one_row(book):
 
     work = [[wrong("no-bias", "off-margin"), why()]] * 4 + [[wrong("off-margin"), why()]] * 3
     work += [[wrong("follow-through"), why()]] * 9 + [[wrong("sign", "off-margin"), why()]]
-    work += [[raised("a.py, line 1", 3), raised("a.py, line 1", 3, "why")], [raised("cell 4, line 2", 50), why()]]
+    work += [
+        [raised("a.py, line 1", 3), raised("a.py, line 1", 3, "why")],
+        [raised("cell 4, line 2", 50), why()],
+    ]
     work += [[wrong("exception", status="error", message="NameError in cell 1, line 1: no w"), why()]]
     fill(book, {f"s{n:02}": own for n, own in enumerate(work)})
     rows = lessons.mistakes(book.sheet(), book.standings())

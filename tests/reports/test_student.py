@@ -67,7 +67,9 @@ def test_the_asterisks_of_a_product_stay(text):
     assert markdown(f"*So* {text}, **then**").striptags() == f"So {text}, then"
 
 
-CHAIN = " = ".join(rf"z^\top X^\top X z + {n} \lambda z^\top z + {n} \|X z\|^2 - {n} z^\top X^\top X z" for n in range(6))
+CHAIN = " = ".join(
+    rf"z^\top X^\top X z + {n} \lambda z^\top z + {n} \|X z\|^2 - {n} z^\top X^\top X z" for n in range(6)
+)
 OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".answer, .prompt")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).length"""
 
@@ -78,9 +80,18 @@ def report(page):
     said = (Finding("marker-comment", "See me."), Finding("proof-false-step", "Line 1 is false."))
     verdicts = (
         Verdict("slope", "incorrect", 0, 6, said, Shown("proof", "", rows=(row,))),
-        Verdict("why", "review", 0, 4, (), Shown("markdown", r"$\begin{pmatrix}1\\2\\3\end{pmatrix}$ $$" + CHAIN + "$$")),
+        Verdict(
+            "why",
+            "review",
+            0,
+            4,
+            (),
+            Shown("markdown", r"$\begin{pmatrix}1\\2\\3\end{pmatrix}$ $$" + CHAIN + "$$"),
+        ),
     )
-    page.set_content(render_report(replace(sheet(), introduction="The data."), Result("tiny", "ada", verdicts)))
+    page.set_content(
+        render_report(replace(sheet(), introduction="The data."), Result("tiny", "ada", verdicts))
+    )
     return page
 
 
@@ -88,11 +99,19 @@ def test_a_long_chain_wraps_on_a_phone_and_its_failing_sign_is_pointed_at(report
     report.set_viewport_size({"width": 390, "height": 800})
     assert report.evaluate(OVERFLOWING) == 0
     signs = report.locator("#q-slope mo").filter(has_text="=")
-    assert signs.evaluate_all("(all) => all.map((sign) => sign.matches('.failing'))") == [n == 3 for n in range(5)]
-    assert report.locator(".fenced").bounding_box()["height"] >= report.locator("mtable").bounding_box()["height"]
+    assert signs.evaluate_all("(all) => all.map((sign) => sign.matches('.failing'))") == [
+        n == 3 for n in range(5)
+    ]
+    assert (
+        report.locator(".fenced").bounding_box()["height"]
+        >= report.locator("mtable").bounding_box()["height"]
+    )
     assert report.locator(".marker li").all_inner_texts() == ["See me."]
     report.add_style_tag(content=":root { font-size: 200% }")
-    assert all(score.bounding_box()["x"] + score.bounding_box()["width"] <= 390 for score in report.locator(".score").all())
+    assert all(
+        score.bounding_box()["x"] + score.bounding_box()["width"] <= 390
+        for score in report.locator(".score").all()
+    )
 
 
 def test_a_report_follows_a_dark_theme_but_prints_light_and_with_its_setting(report, browser):
@@ -100,6 +119,12 @@ def test_a_report_follows_a_dark_theme_but_prints_light_and_with_its_setting(rep
         pytest.skip("Playwright cannot make a stock Firefox emulate print or a theme")
     background = "getComputedStyle(document.body).backgroundColor"
     report.emulate_media(color_scheme="dark")
-    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == ("rgb(22, 25, 31)", 0)
+    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == (
+        "rgb(22, 25, 31)",
+        0,
+    )
     report.emulate_media(media="print")
-    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == ("rgb(255, 255, 255)", 1)
+    assert (report.evaluate(background), report.inner_text("body").count("The data.")) == (
+        "rgb(255, 255, 255)",
+        1,
+    )
