@@ -6,10 +6,13 @@ from grader.checks.base import Question
 from grader.checks.certificate import Certificate
 from grader.checks.choice import Choice
 from grader.checks.custom import Custom
+from grader.checks.derivation import Derivation
 from grader.checks.expression import Expression
 from grader.checks.function import Function
 from grader.checks.numeric import Matrix, Number, Vector
+from grader.checks.plot import Plot
 from grader.checks.points import Points
+from grader.checks.predictor import Model
 from grader.checks.proof import Proof
 from grader.checks.table import Table
 from grader.checks.written import Written
@@ -26,8 +29,11 @@ KINDS: dict[str, type[Question]] = {
         Choice,
         Function,
         Expression,
+        Derivation,
         Proof,
         Written,
+        Plot,
+        Model,
         Custom,
     )
 }

@@ -47,16 +47,12 @@ class Column(Strict):
             word = re.sub(r"(?<=\w) \([^()]*\)$", "", cell[:200]).casefold()  # yes (inside the margin)
             if word in _WORDS[self.type]:
                 return _WORDS[self.type][word]
-            cell = (
-                re.sub(r"^([-−+]?\d+),(\d{1,2})$", r"\1.\2", cell)
-                if cell not in ("", "...", "…", "?")
-                else None
-            )
+            cell = None if cell in ("", "...", "…", "?") else cell
         if cell is None or cell is ... or (isinstance(cell, float) and np.isnan(cell)):
             return np.nan
         if isinstance(cell, bool) and self.type == "yesno":
             return float(cell)
-        array = arrays.read_array(cell, single=True)
+        array = arrays.read_array(cell, ())
         if array.size != 1:
             raise Unreadable("not-a-number", "A cell holds one value.")
         return float(array.item())
@@ -77,6 +73,7 @@ def _point_number(label: Any) -> int | None:
 
 
 class Table(Valued):
+    TELLS_VARIANT = True
     PUBLIC = Question.PUBLIC | {"index", "columns", "bare", "decimals"}
     TEXTUAL = True
 
@@ -106,6 +103,9 @@ class Table(Valued):
         if lacking := [name for name in (self.index, *self.columns) if name not in stated]:
             raise KeyFault(f"the key's table has no column {lacking[0]!r}")
         return self._columns(stated)
+
+    def completed(self, output: Any, scope: Scope) -> Any:
+        return {**self.expected(scope), **output} if isinstance(output, dict) else output
 
     def _columns(self, table: Any) -> dict[str, Array]:
         """A table from the key, or its `bare` column alone."""
