@@ -19,8 +19,6 @@ Json = dict[str, Any]
 UNEXPLAINED = frozenset(
     {"wrong-value", "wrong-cells", "wrong-points", "wrong-output", "hidden-case-failed", "formula-differs"}
 )
-# The codes of findings that only say what to try.
-ADVICE = frozenset({"example", "author-hint", "next-step"})
 
 
 class UsageError(Exception):

@@ -98,7 +98,7 @@ class Question(Strict):
     title: str = ""
     prompt: str = Field(description="Markdown with $…$ mathematics; <<name>> inserts a value.")
     points: float = Field(1, ge=0)
-    hints: tuple[str, ...] = Field((), description="Shown one more at each failed try, in practice handouts.")
+    hints: tuple[str, ...] = Field((), description="For a wrong answer that no known mistake explains.")
     using: dict[str, str] = Field({}, description="Parameter names that pick another value here.")
     mistakes: tuple[str, ...] = Field((), description="Wrong solvers in key.py, or lists of them.")
     partial_credit: dict[str, Share] = Field({}, description="The share that a finding's code earns.")
@@ -167,6 +167,10 @@ class Question(Strict):
 
     def addendum(self) -> str:
         """Markdown that follows the prompt, such as a choice's options."""
+        return ""
+
+    def legend(self) -> str:
+        """Markdown for the handout, on what an answer may be written with."""
         return ""
 
     def stub(self, name: str, outline: Json) -> str:

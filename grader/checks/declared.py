@@ -30,6 +30,11 @@ class Declared(Question):
     definitions: dict[str, str] = Field({}, description="Names and functions, such as `J(θ): ‖Y − Xθ‖²`.")
     hypotheses: tuple[str, ...] = Field((), description="What is given, such as `X has full column rank`.")
 
+    def legend(self) -> str:
+        setting = self.setting()
+        names = ", ".join(f"`{name}`" for name in (*setting.values, *setting.functions))
+        return names and f"symbols: {names}"
+
     def setting(self) -> Setting:
         with authors():
             return _setting(json.dumps([getattr(self, key) for key in _DECLARATIONS]))

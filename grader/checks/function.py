@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
-from grader.checks import diagnosis, notation, outputs, pretending
+from grader.checks import diagnosis, outputs, pretending
 from grader.checks.asserting import with_credit
 from grader.checks.base import Outcome, Rehearsal, Unreadable
 from grader.checks.cases import Case, Trial
@@ -18,6 +18,7 @@ from grader.checks.coded import Coded
 from grader.checks.conditions import judge_conditions
 from grader.checks.disclosure import Disclosed, Example
 from grader.checks.examinee import Examinee, Examining, Sitting, Stage
+from grader.checks.examples import example
 from grader.checks.mistakes import Mistake, mistakes_of, named
 from grader.checks.scope import KeyFault, Scope
 from grader.model import Finding, Json
@@ -174,24 +175,18 @@ class Function(Coded):
             return [replace(trial, outcome=outcome) for trial in trials]
         return trials
 
-    def _example(self, name: str, trial: Trial, examinee: Examinee) -> Outcome:
-        """A public trial's failure, with its input and output."""
-        pairs = zip(self.parameters, trial.case.arguments, strict=True)
-        lines = [
-            f"{parameter} = {notation.python(value, len(parameter) + 3)}"[:1500] for parameter, value in pairs
-        ]
-        call = f"{name}({', '.join(self.parameters)})"
+    def _example(self, name: str, trial: Trial, examinee: Examinee, *, public: bool = True) -> Outcome:
+        """A trial's failure, with its input and output. Only a public case's right output is given away."""
+        expected = "one right output" if self.satisfies or self.together else "expected"
+        results = {expected: trial.case.output} if public else {}
         if failure := trial.reply.failure:
             outcome = examinee.explain(failure, hidden=False)
             if outcome.status == "missing":
                 return outcome
-            lines.append(call)
         else:
-            outcome = trial.outcome
-            lines.append(f"{call} gave {notation.text(trial.reply.value)}")
-        if trial.reply.output.strip():
-            lines.append(f"and printed:\n{trial.reply.output.rstrip()}")
-        shown = Finding("example", "Try it on this input.", detail="\n".join(lines))
+            outcome, results["got"] = trial.outcome, trial.reply.value
+        arguments = dict(zip(self.parameters, trial.case.arguments, strict=True))
+        shown = example(name, arguments, results, trial.reply.output)
         return replace(outcome, findings=(*outcome.findings, shown))
 
     def _unfit(self, sitting: Sitting) -> Outcome | None:
@@ -332,8 +327,8 @@ class Function(Coded):
         if probes := self.case_set("probes", scope):
             for trial in self._trials(probes, self.run(name, examinee, probes), scope):
                 if not trial.outcome.right:
-                    example = self._example(name, trial, examinee)
-                    return replace(outcome, findings=outcome.findings + example.findings)
+                    probed = self._example(name, trial, examinee, public=False)
+                    return replace(outcome, findings=outcome.findings + probed.findings)
         codes = dict.fromkeys(finding.code for trial in failed for finding in trial.outcome.findings)
         unmet = [
             Finding(code, f"On a hidden case it fails the check called “{code}”.")

@@ -11,13 +11,13 @@ from pathlib import PurePosixPath
 
 from grader.intake import notebooks, python2, statements
 from grader.intake.notebooks import SEND_AGAIN, Cell, Notebook
-from grader.intake.program import Program, Refused, Step, Text
+from grader.intake.program import Program, Refused, Step
+from grader.intake.written import Block, starts_an_answer, titled_answer, written_answers
 
 MAX_FILE_BYTES = 100 * 2**20
 MAX_SOURCE_CHARACTERS = 1_000_000
 MAX_STEPS = 10_000
 
-_ANSWER_LINE = re.compile(r"[#*_\s]*answer[*_\s]*:[*_`\s]*((?:\w|\\_)+)(?:[*`:#\s]|\.(?!\d))*", re.IGNORECASE)
 _EMBEDDED_IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _CELL_MARK = re.compile(r"#\s*(In\s*\[|%%)")
 _OTHER_KINDS = {
@@ -108,18 +108,6 @@ def _split(file: str, source: str, label: str, group: int, earlier: int = 0) -> 
     return statements.split(source, label, group)
 
 
-def titled_answer(text: str, answers: Collection[str]) -> tuple[str, str] | None:
-    """The id and the body of text whose first line is "Answer: ID"."""
-    first, _, body = text.strip().partition("\n")
-    title = _ANSWER_LINE.match(first[:200])
-    name = title[1].replace("\\", "").strip("_").lower() if title else ""
-    for answer in answers:
-        if title and answer.lower() == name:
-            body = re.sub(r"\A[=-]{3,}\n", "", body)
-            return answer, f"{first[title.end() :].lstrip('= ')}\n{body}".strip()
-    return None
-
-
 def _notebook(
     file: str, notebook: Notebook, answers: Collection[str], convert: Callable[[str], str]
 ) -> Program:
@@ -129,7 +117,7 @@ def _notebook(
     ]
     _within_limit(file, sum(len(cell.source) + 1 for cell in cells))
     steps: list[Step] = []
-    texts: dict[str, Text] = {}
+    blocks: list[Block] = []
     sources, prose = {}, {}
     for number, cell in enumerate(cells, 1):
         label, source = f"cell {number}", cell.source
@@ -137,13 +125,15 @@ def _notebook(
         if titled and (
             cell.kind != "code" or not (statements.is_python(source) or _assigns(source, titled[0]))
         ):
-            if titled[1]:
-                texts[titled[0]] = Text(titled[1], number)
+            blocks.append(Block(number, source))
         elif cell.kind == "code":
+            blocks += [Block(number, None)] if source.strip() else []
             sources[label] = source
             steps += _as_in_jupyter(_split(file, convert(source), label, number, len(steps)), cell)
         else:
+            blocks.append(Block(number, source))
             prose[label] = source
+    texts = written_answers(blocks, answers, "cell")
     return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python)
 
 
@@ -163,11 +153,11 @@ def _module(file: str, source: str, answers: Collection[str], convert: Callable[
     source = _COLAB_MAGIC_CELL.sub(lambda cell: _uncommented(cell[0]), source)
     label = PurePosixPath(file).name
     steps = tuple(replace(step, group=step.line) for step in _split(file, convert(source), label, 0))
-    texts = {
-        titled[0]: Text(titled[1], line)
-        for line, text in sorted([*_comment_blocks(source), *_bare_strings(steps)])
-        if (titled := titled_answer(text, answers)) and titled[1]
-    }
+    strings = list(_bare_strings(steps))
+    quoted = {block.number for block in strings}
+    code = [Block(step.line, None) for step in steps if step.line not in quoted]
+    blocks = sorted([*_comment_blocks(source), *strings, *code], key=lambda block: block.number)
+    texts = written_answers(blocks, answers, "line")
     return Program(file, "submission", steps, texts, {label: source})
 
 
@@ -178,23 +168,24 @@ def _uncommented(cell: str) -> str:
     return magic + "\n" + re.sub(r"^# ?", "", body, flags=re.MULTILINE)
 
 
-def _comment_blocks(source: str) -> Iterator[tuple[int, str]]:
+def _comment_blocks(source: str) -> Iterator[Block]:
     """Markdown cells, as Jupyter exports them to .py."""
     block: list[str] = []
     for number, line in enumerate([*source.split("\n"), ""], 1):
         is_comment = line.startswith("#") and not _CELL_MARK.match(line)
-        if block and (not is_comment or _ANSWER_LINE.match(line[:200])):
-            yield number - len(block), "\n".join(block)
+        if block and (not is_comment or starts_an_answer(line)):
+            about_code = line.strip() and not line.startswith("#") and not starts_an_answer(block[0])
+            yield Block(number - len(block), None if about_code else "\n".join(block))
             block = []
         if is_comment:
             block.append(line[1:].removeprefix(" "))
 
 
-def _bare_strings(steps: tuple[Step, ...]) -> Iterator[tuple[int, str]]:
+def _bare_strings(steps: tuple[Step, ...]) -> Iterator[Block]:
     """Markdown cells, as Colab exports them: neighbours joined in one string, with backslashes as typed."""
     for step in steps:
         source = step.source.rstrip().removeprefix("r")
         if source.startswith('"""') and source.endswith('"""'):
             starts = r"^(?=#+ |[*_]*Answer[*_]*:)"
             for part in re.split(starts, source[3:-3], flags=re.MULTILINE):
-                yield step.line, part
+                yield Block(step.line, part)

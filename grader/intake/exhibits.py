@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from grader.intake.documents import titled_answer
+from grader.intake.written import titled_answer
 from grader.model import Json
 
 MOST_PICTURES = 40  # in one submission, pages included

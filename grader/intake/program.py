@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -57,6 +57,9 @@ class Text:
 
     body: str
     group: int
+    place: str = ""  # such as "cell 4"
+    opening: str = ""  # its first cell, if it runs over several
+    earlier: Sequence[str] = ()  # other answers under the same title
 
 
 @dataclass(frozen=True)

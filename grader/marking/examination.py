@@ -212,11 +212,11 @@ class Examination:
         remark = Finding("depends-on-fault", f"{name} is computed from something that failed:")
         return replace(outcome, findings=(*outcome.findings, remark, cause.findings[0]))
 
-    def remarks(self, reported: set[Finding]) -> list[Finding]:
+    def remarks(self, reported: set[str]) -> list[Finding]:
         """The faults that no question's feedback mentions."""
         faults = (fault for sibling in self.siblings.values() for fault in sibling._damage.faults)
         first = dict.fromkeys(fault.findings[0] for fault in faults)
-        return [finding for finding in first if finding not in reported][:_MOST_REMARKS]
+        return [finding for finding in first if finding.message not in reported][:_MOST_REMARKS]
 
     def redefined(self, name: str, *, right: bool) -> Finding | None:
         """That the answer which was marked is not the only one in the file."""

@@ -10,8 +10,9 @@ from typing import Any
 from grader.checks.base import Outcome
 from grader.checks.examinee import Stage
 from grader.course.assignment import key_error_text
-from grader.course.paper import KeyedPaper, Paper
+from grader.course.paper import KeyedPaper, Paper, filled
 from grader.marking import figures
+from grader.marking.advice import with_next_step
 from grader.marking.blame import OUR_FAULT
 from grader.marking.examination import Examination
 from grader.marking.sitting import Sitting
@@ -162,7 +163,7 @@ class Script:
             status,
             round(outcome.credit * question.points, 4),
             float(question.points),
-            (*outcome.findings, *filter(None, notes)),
+            (*self._advised(sitting, outcome.findings, status), *filter(None, notes)),
             outcome.shown or _shown(sitting) if answered else None,
             self._decoration(sitting, _expected) if status != "correct" else None,
             self._decoration(sitting, _figure) if question.figure and answered else None,
@@ -172,6 +173,11 @@ class Script:
             outcome.items,
         )
 
+    def _advised(self, sitting: Sitting, findings: Sequence[Finding], status: Status) -> tuple[Finding, ...]:
+        wrong = status in ("incorrect", "partial")
+        hint, right = (wrong and self._decoration(sitting, _hint_and_answer)) or ("", None)
+        return with_next_step(findings, status, hint, sitting.reading and sitting.reading.value, right)
+
     def _decoration(self, sitting: Sitting, make: Callable[[KeyedPaper, Sitting], Any]) -> Any:
         """A failure here changes no mark, so it is only reported to staff."""
         try:
@@ -179,6 +185,13 @@ class Script:
         except Exception as error:
             self.staff.append(Finding("figure-error", f"{sitting.name}: {key_error_text(error)}"))
             return None
+
+
+def _hint_and_answer(paper: KeyedPaper, sitting: Sitting) -> tuple[str, Any]:
+    question, scope = sitting.question, paper.scopes[sitting.name]
+    if question.hints:
+        return filled(question.hints[0], scope), None
+    return "", question.expected(scope) if sitting.reading else None
 
 
 def _expected(paper: KeyedPaper, sitting: Sitting) -> Shown | None:

@@ -13,11 +13,13 @@ from grader.course.paper import Paper
 from grader.marking import typed
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
+from grader.marking.rivals import Tried, Version, settle
 from grader.marking.typed import Judged
 from grader.maths.notation.macros import with_macros
 from grader.model import Finding, Json, Shown
 from grader.sandbox.values import Reply
 
+_MOST_EARLIER = 3
 _NOT_CHECKED = stopped(
     "review",
     Finding("not-checked", "Your answer is there and can be read. Whether it is right is not checked here."),
@@ -43,15 +45,24 @@ class Sitting:
         return self._paper.outline(self.name)
 
     @cached_property
-    def value(self) -> Any:
-        """A variable or a Markdown cell, whichever comes last. Starter code does not count."""
+    def _versions(self) -> list[Version]:
+        """The variable and the Markdown cells, with the one that counts last. Starter code does not count."""
         value = restored(self.given.value) if isinstance(self.given.value, str) else self.given.value
+        variable = Version(value, "the variable")
         if not (text := self.work.program.texts.get(self.name)):
-            return value
-        step = self.work.definition(self.name)
+            return [variable]
+        written = [Version(body, "an earlier answer") for body in text.earlier[-_MOST_EARLIER:]]
+        written.append(Version(text.body, text.place, text.opening))
         starter = isinstance(value, str) and value.strip() in self.question.stub(self.name, self.outline)
-        written_last = self.question.TEXTUAL and (not step or step.group < text.group)
-        return text.body if _is_blank(value) or starter or written_last else value
+        if _is_blank(value) or starter:
+            return written
+        step = self.work.definition(self.name)
+        written_last = self.question.TEXTUAL and (step.group if step else 0) < text.group
+        return [variable, *written] if written_last else [*written, variable]
+
+    @property
+    def value(self) -> Any:
+        return self._versions[-1].value
 
     def lacking(self) -> Outcome | None:
         if self.given.failure and self.given.failure.kind != "undefined":
@@ -79,7 +90,19 @@ class Sitting:
     def judge_value(self, scope: Scope | None) -> Outcome:
         if lacking := self.lacking():
             return lacking
-        question, given = self.question, self.value
+
+        def judge(version: Version) -> Tried:
+            self.reading = None
+            return Tried(version, self._judge(version.value, scope), self.reading)
+
+        chosen = settle(self.name, self._versions, judge, prose=not self.question.SOURCE)
+        self.reading = chosen.reading
+        if chosen.outcome.status != "unreadable":
+            self.staff = [finding for finding in self.staff if finding.code != "unread-text"]
+        return chosen.outcome
+
+    def _judge(self, given: Any, scope: Scope | None) -> Outcome:
+        question = self.question
         if isinstance(given, str) and "\\" in given:
             program = self.work.program
             given = with_macros(

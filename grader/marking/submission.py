@@ -90,7 +90,9 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
             if upload.refusal:
                 raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)
             if not upload.files:
-                raise Refused("no-submission", "Nothing was handed in.")
+                raise Refused(
+                    "no-submission", "Nothing was handed in.", "If you did hand it in, tell the staff."
+                )
             selection = session.select(paper.wanted)
         except Refused as refused:
             return Attempt(uniform(paper, upload.student, blame.unopened(refused)))
@@ -106,7 +108,7 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         work = Examination.of_all(paper, session, selection, list(blames.values()), session.replies)
         script = Script(paper, work)
         verdicts = script.mark()
-    reported = {finding for verdict in verdicts for finding in verdict.findings}
+    reported = {finding.message for verdict in verdicts for finding in verdict.findings}
     about_files = _about_files(selection)
     disturbed = [Finding(DISTURBED, session.disturbance)] if session.disturbance else []
     result = Result(

@@ -7,11 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.gradebook.standing import WAITING, Cell, Standing
-from grader.model import ADVICE, UNEXPLAINED, Prompt, Sheet
+from grader.model import UNEXPLAINED, Prompt, Sheet
 
-_NO_CAUSE = (
-    UNEXPLAINED | ADVICE | {"hidden-input", "depends-on-fault", "assigned-again", "redefined-after-check"}
-)
+_NO_CAUSE = UNEXPLAINED | {
+    "example",
+    "cases-passed",
+    "other-answer",
+    "hidden-input",
+    "depends-on-fault",
+    "assigned-again",
+    "redefined-after-check",
+}
 
 
 @dataclass(frozen=True)

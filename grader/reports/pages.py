@@ -3,13 +3,29 @@
 from __future__ import annotations
 
 import functools
+import re
 from typing import Any
 
 import jinja2
+from markupsafe import Markup
 
 from grader.reports import drawing, typeset
 from grader.reports.equations import laid_out
 from grader.reports.wording import by_author, points_text, status_word
+
+
+def _with_maths(text: str) -> Markup:
+    """Plain text in which only $…$ and `…` are set, as an author's hint needs."""
+    parts = re.split(r"(\$[^$\n]+\$|`[^`\n]+`)", text)
+    return Markup().join(_set(part) if place % 2 else part for place, part in enumerate(parts))
+
+
+def _set(part: str) -> Markup:
+    return (
+        laid_out(typeset.maths(part[1:-1]))
+        if part[0] == "$"
+        else Markup("<code>{}</code>").format(part[1:-1])
+    )
 
 
 @functools.cache
@@ -25,6 +41,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         markdown=lambda text, links=True: laid_out(typeset.markdown(text, links)),
         maths=lambda latex, failing=None: laid_out(typeset.maths(latex), failing),
+        with_maths=_with_maths,
         points=points_text,
         layout=drawing.layout,
         word=status_word,

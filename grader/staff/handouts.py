@@ -32,7 +32,7 @@ _PRACTICE = "It gives the full verdict, and one more hint each time that an answ
 _WRITING_MATHS = (
     "Write mathematics as plain text (`X^T X`, `inv(A)`, `lam*I`), Unicode (`XᵀX`, `λ`) or LaTeX. "
     "A proof is ordinary prose, with each step written out. In place of a string, you may use a Markdown "
-    "cell whose first line is `Answer:` and the question's name; `check` cannot see those, but grading can."
+    "cell whose first line is `Answer:` and the question's name; save the notebook before you `check` it."
 )
 
 
@@ -47,7 +47,12 @@ def _instructions(assignment: Assignment, practice: bool) -> str:
         points.append(_WRITING_MATHS)
     if forbidden := assignment.settings.forbidden_imports:
         points.append(f"You may not import {notation.listing(f'`{name}`' for name in forbidden)}.")
-    name = assignment.name
+    name, limits = assignment.name, assignment.paper(0).limits
+    points.append(
+        f"A cell may run for {limits.cell_seconds:g} s, a call of one of your functions for "
+        f"{limits.call_seconds:g} s unless its question says otherwise, and all your work for "
+        f"{limits.submission_seconds:g} s, in {limits.memory_mb} MB of memory."
+    )
     points.append(
         f"Hand in `{name}.ipynb` or `{name}.py`, whichever you worked in. It is run once, from top to "
         f"bottom: `grader check {name} FILE` in a terminal shows how that goes."
@@ -96,7 +101,8 @@ def _cells(assignment: Assignment, variant: int, practice: bool) -> Iterator[Cel
     for number, prompt in enumerate(sheet.prompts, 1):
         title = f"{prompt.title} (`{prompt.id}`)" if prompt.title else f"`{prompt.id}`"
         worth = f"{points_text(prompt.points)} point{'' if prompt.points == 1 else 's'}"
-        yield "markdown", f"## {number}. {title}\n\n*{worth}*\n\n{prompt.text}"
+        terms = " · ".join(filter(None, [f"*{worth}*", paper.questions[prompt.id].legend()]))
+        yield "markdown", f"## {number}. {title}\n\n{terms}\n\n{prompt.text}"
         yield "code", paper.questions[prompt.id].stub(prompt.id, paper.outline(prompt.id))
         yield "code", f'check("{prompt.id}")'
 

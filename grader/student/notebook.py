@@ -2,84 +2,33 @@
 
 from __future__ import annotations
 
+import base64
 import inspect
-import json
-import linecache
 import sys
+import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from grader.checks.scope import nearest
 from grader.course.paper import KeyedPaper, Paper, filled
-from grader.intake.program import Program
-from grader.intake.selection import Selection
 from grader.marking import versions
-from grader.marking.blame import Blame
-from grader.marking.examination import Examination
 from grader.marking.script import Script
-from grader.model import Finding, Json, UsageError, Verdict
+from grader.model import Finding, UsageError, Verdict
 from grader.reports.terminal import verdict_text
-from grader.sandbox import wire
-from grader.sandbox.connection import read_reply
-from grader.sandbox.interpreter import Interpreter
-from grader.sandbox.values import Reply
-from grader.student import handout
-
-
-class _LiveWork:
-    """Values pass through the wire format here too, so that they are read exactly as when graded."""
-
-    def __init__(self, namespace: dict[str, Any], output_limit: int) -> None:
-        self._interpreter, self._limit = Interpreter(namespace, output_limit), output_limit
-
-    def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
-        replies = []
-        for data in map(self._interpreter.perform, json.loads(json.dumps(requests))):
-            replies.append(reply := read_reply(json.loads(json.dumps(data)), self._limit))
-            if reply.failure and reply.failure.type == "KeyboardInterrupt":
-                raise KeyboardInterrupt
-        return replies
-
-    def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
-        self._interpreter.ask = lambda question: answer(read_reply(question, self._limit)) or {}
-        return self.perform([request])[0]
-
-
-class _LiveProgram(Program):
-    def locate(self, file: str, number: int) -> tuple[str, str]:
-        return (f" in line {number}", linecache.getline(file, number).strip()) if number else ("", "")
-
-
-def _state(value: Any) -> str:
-    """Equal for a value, or a function, that has only been defined again in the same way."""
-    if inspect.isfunction(value):
-        value = value.__code__
-    if inspect.iscode(value):
-        return repr((value.co_code, value.co_names, [_state(constant) for constant in value.co_consts]))
-    try:
-        return repr(wire.encode(value))
-    except Exception:
-        return type(value).__name__
-
-
-def _shell() -> Any:
-    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+from grader.reports.wording import points_text
+from grader.student import handout, live, saved
+from grader.student.watching import Watch, shell
 
 
 class _Check:
     def __init__(self, paper: Paper, namespace: dict[str, Any], marked_with: Mapping[str, str]) -> None:
         self._paper, self._namespace, self._marked_with = paper, namespace, marked_with
         self._warned: set[Finding] = set()
-        self._checked: dict[str, str] = {}
         self._tries: Counter[str] = Counter()
-        if shell := _shell():
-            for hook in list(shell.events.callbacks["post_run_cell"]):  # from an earlier run of this cell
-                if isinstance(getattr(hook, "__self__", None), _Check):
-                    shell.events.unregister("post_run_cell", hook)
-            shell.events.register("post_run_cell", self._warn_of_changes)
+        self._watch = Watch(namespace, paper.limits.cell_seconds)
 
     def __call__(self, question: str | None = None) -> None:
         """Show the verdict on one question, named in quotes, or on all."""
@@ -91,22 +40,48 @@ class _Check:
         asked = [question] if question else list(questions)
         earlier = list(questions)[: list(questions).index(asked[0])]
         sources = [name for name in earlier if questions[name].SOURCE]
-        work = _LiveWork(self._namespace, self._paper.limits.output_characters)
-        program = _LiveProgram("")
-        blame = Blame(program, self._paper.limits)
-        script = Script(self._paper, Examination(self._paper, work, Selection(program), blame, {}))
-        verdicts = [self._annotated(verdict) for verdict in script.mark(sources + asked)[len(sources) :]]
-        answered = [verdict.id for verdict in verdicts if verdict.status != "missing"]
-        self._checked |= {name: _state(self._namespace.get(name)) for name in answered}
-        self._warn_of_changes()
+        started = time.monotonic()
+        file = saved.own_file(self._namespace, self._paper.assignment, in_notebook=bool(shell()))
+        texts = saved.texts_in(file, questions) if file else None
+        script = Script(self._paper, live.examination(self._paper, self._namespace, texts or {}))
+        verdicts = script.mark(sources + asked)[len(sources) :]
+        verdicts = [self._annotated(verdict, file, texts) for verdict in verdicts]
         self._warn_of_versions()
-        self._show(verdicts, {question: self._hints(verdicts[0])} if question else {})
+        hints = self._hints(verdicts[0]) if question else []
+        if hints:  # the first is among them, and need not be said twice
+            said = (replace(one, hint="") if one.hint in hints else one for one in verdicts[0].findings)
+            verdicts = [replace(verdicts[0], findings=tuple(said))]
+        _show(verdicts, hints, "" if question else self._total(verdicts))
+        answered = [verdict.id for verdict in verdicts if verdict.status != "missing"]
+        self._watch.checked(asked, answered, time.monotonic() - started)
 
-    def _annotated(self, verdict: Verdict) -> Verdict:
-        remarks = []
-        if verdict.status == "missing" and self._paper.questions[verdict.id].TEXTUAL and _shell():
-            message = "An answer in a Markdown cell counts, but only `grader check` in a terminal can see it."
-            remarks.append(Finding("markdown-not-seen", message))
+    def _total(self, verdicts: Sequence[Verdict]) -> str:
+        if not isinstance(self._paper, KeyedPaper):
+            return ""
+        score, out_of = sum(each.score for each in verdicts), sum(each.max_score for each in verdicts)
+        pending = sum(each.max_score - each.score for each in verdicts if each.status == "review")
+        waiting = f", and up to {points_text(pending)} more from a marker" if pending else ""
+        return f"Score: {points_text(score)}/{points_text(out_of)}{waiting}"
+
+    def _annotated(self, verdict: Verdict, file: Path | None, texts: Mapping[str, object] | None) -> Verdict:
+        name, remarks = verdict.id, []
+        if name in self._namespace:  # the starter code has been run, which the marking cannot tell here
+            unfilled = f"{name} has not been filled in."
+            said = (
+                replace(one, message=unfilled) if one.code == "not-answered" else one
+                for one in verdict.findings
+            )
+            verdict = replace(verdict, findings=tuple(said))
+        if self._paper.questions[name].TEXTUAL and shell():
+            if not file or texts is None:
+                message = (
+                    "Markdown cells cannot be seen from here. An answer in one counts, beside this variable."
+                )
+                hint = "If you have one, run `grader check` on your saved file."
+                remarks.append(Finding("markdown-not-seen", message, hint))
+            elif name in texts or verdict.status == "missing":
+                message = f"Markdown cells are read from {file.name}, as it was last saved."
+                remarks.append(Finding("markdown-as-saved", message))
         for package in self._paper.forbidden if verdict.status != "missing" else ():
             if any(f"{home}.".startswith(f"{package}.") for home in self._modules_in_use()):
                 message = f"You have imported {package}. That import will fail when your work is marked."
@@ -129,23 +104,23 @@ class _Check:
         hints = self._paper.questions[verdict.id].hints[: self._tries[verdict.id]]
         return [filled(hint, self._paper.scopes[verdict.id]) for hint in hints]
 
-    def _warn_of_changes(self, *_: object) -> None:
-        for name, state in list(self._checked.items()):
-            if _state(self._namespace.get(name)) != state:
-                del self._checked[name]
-                advice = f'The last definition is what is marked, so run check("{name}") again.'
-                print(f"Warning: {name} has changed since you checked it. {advice}", file=sys.stderr)
 
-    def _show(self, verdicts: Sequence[Verdict], hints: dict[str, list[str]]) -> None:
-        lines = [verdict_text(verdict) for verdict in verdicts]
-        lines += [f"    Hint: {hint}" for given in hints.values() for hint in given]
-        if not (shell := _shell()):
-            print(*lines, sep="\n")
-            return
-        from grader.reports.pages import render
+def _show(verdicts: Sequence[Verdict], hints: Sequence[str], total: str) -> None:
+    lines = [*map(verdict_text, verdicts), *(f"    Hint: {hint}" for hint in hints)]
+    text = "\n".join([*lines, *([f"\n{total}"] if total else [])])
+    if not shell():
+        print(text)
+        return
+    from grader.reports.pages import render
 
-        page = render("inline.html", verdicts=verdicts, hints=hints)
-        shell.display_pub.publish({"text/plain": "\n".join(lines), "text/html": page})
+    figures = [
+        (figure["caption"], base64.b64encode(render("figure.svg", geometry=figure).encode()).decode())
+        for figure in (verdict.figure for verdict in verdicts)
+        if figure
+    ]
+    shown = {"verdicts": verdicts, "hints": {verdicts[0].id: hints}, "total": total}
+    page = render("inline.html", **shown, text=text, figures=figures)
+    shell().display_pub.publish({"text/plain": text, "text/html": page})
 
 
 def self_check(assignment: str, *, variant: int = 0, seal: str = "") -> _Check:

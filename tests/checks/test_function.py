@@ -42,7 +42,10 @@ def test_a_failing_function_is_told_how(mark, toy, body, status, code):
 def test_failing_only_hidden_cases_shows_a_small_public_input(mark, toy):
     verdict = double(mark, toy, "return 2 * abs(x)")
     assert "hidden-case-failed" in codes(verdict)
-    assert verdict.findings[-1].detail == "x = np.array([-1, 3], dtype=float)\ndouble(x) gave [2, 6]"
+    assert (
+        verdict.findings[-1].detail
+        == "import numpy as np\nx = np.array([-1, 3], dtype=float)\ndouble(x)\n# got: [2, 6]"
+    )
 
 
 LEAKS = {

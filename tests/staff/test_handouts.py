@@ -65,7 +65,7 @@ def test_a_graded_check_runs_the_public_cases_and_warns_of_a_forbidden_import(to
     shown = run_module(
         released(toy, tmp_path), "toy", "import sqlite3\ndef double(x): return x\ncheck('double')"
     )
-    assert "✗ incorrect" in shown and "double(x) gave [1, 2]" in shown and "imported sqlite3" in shown
+    assert "✗ incorrect" in shown and "# got: [1, 2]" in shown and "imported sqlite3" in shown
 
 
 def test_a_practice_check_gives_full_verdicts_and_one_more_hint_each_time(tmp_path):
