@@ -22,6 +22,9 @@ class Coded(Question):
     starter: str = Field("", description="The handout's starter code.")
     seconds: float | None = Field(None, gt=0, description="The limit for one call.")
 
+    def legend(self) -> str:
+        return f"a call may run for {self.seconds:g} s" if self.seconds else ""
+
     def stub(self, name: str, outline: Json) -> str:
         return self.starter.rstrip() or super().stub(name, outline)
 

@@ -69,7 +69,7 @@ def written_answers(blocks: Iterable[Block], answers: Collection[str], unit: str
                 current, section = "", named
             elif current and text.strip():
                 texts[current] = _continued(texts[current], text.strip())
-    return {name: text for name, each in texts.items() if (text := _filled(each))}
+    return {name: filled for name, each in texts.items() if (filled := _filled(each))}
 
 
 def _continued(text: Text, more: str) -> Text:

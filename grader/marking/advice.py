@@ -11,7 +11,6 @@ import numpy as np
 from grader.model import Finding, Status
 
 _RUN_IT = "Run the input below, and print each step of your function until one is not what you get by hand."
-_READ_THE_FORM = "Read again what form the question asks for, and see how `check` reads your answer."
 _BY_CODE = {
     "wrong-shape": "Count how many values the question asks for, and what each one stands for.",
     "permuted": "Check the order in which the question asks for them.",
@@ -19,13 +18,13 @@ _BY_CODE = {
     "wrong-points": "Write down the condition that a point must meet, and test each point against it.",
     "formula-differs": "Put small numbers into each line of your working, and find the first that changes.",
     "hidden-case-failed": (
-        "Look for something that you assume and the question does not promise: a size, a sign, no ties, no zeros."
+        "Look for what you assume and the question does not promise: a size, a sign, no ties, no zeros."
     ),
     "out-of-time": "Take out or shorten the slow cells, then run `grader check` on your file.",
     "out-of-memory": "Look for an array that is far larger than you meant, as broadcasting can make.",
     "forbidden-import": "Take the import out, and write that part yourself.",
     "proof-bare-jump": "Write out the steps in between, one equality at a time.",
-    "proof-no-conclusion": "Compare your last line with what was to be proved, and add the steps between them.",
+    "proof-no-conclusion": "Compare your last line with what was to be proved, and add the steps between.",
 }
 _BY_FAMILY = {
     "chose-": "Take each option in turn, and either argue it from the definitions or find a counterexample.",
@@ -34,7 +33,7 @@ _BY_FAMILY = {
 }
 _BY_STATUS = {
     "missing": "Give the answer under the question's name, and check it before you hand in.",
-    "unreadable": _READ_THE_FORM,
+    "unreadable": "Read again what form the question asks for, and see how `check` reads your answer.",
     "error": "Restart Python, run your work from the top, and mend the first error that it shows.",
     "timeout": "Look for a loop that never ends, or for far more iterations than are needed.",
     "review": "Look here again once it has been marked.",
@@ -69,12 +68,12 @@ def _about_value(code: str, given: Any, right: Any) -> str:
     except (TypeError, ValueError, OverflowError):
         own = wanted = np.array(np.nan)
     if code != "wrong-value" or own.shape != wanted.shape or not np.isfinite([own, wanted]).all():
-        return "Put your answer back into the question's conditions, and follow the one that fails through your working."
+        return "Put your answer back into the question's conditions, and trace the one that fails."
     size, gap = np.abs(wanted).max(initial=0), np.abs(own - wanted).max(initial=0)
     if gap <= size / 10:
         return "You are close. Keep exact values until the last step, and check the smallest terms."
     if size and np.any(own) and not size / 10 < np.abs(own).max() < size * 10:
-        return "Its size is far off. Estimate roughly what to expect, then look for a lost square, root or division."
+        return "Its size is far off. Estimate what to expect, and look for a lost square or division."
     return (
         "More than rounding is wrong. Write out the definition, put the data in, and check each step by hand."
     )

@@ -1,4 +1,4 @@
-"""Chooses between answers to one question in one file. The choice is never silent, nor against the student."""
+"""Chooses between answers to one question in one file: never silently, and never against the student."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def _whole_or_opening(name: str, version: Version, judge: Callable[[Version], Tr
 
 
 def _choose(doubt: str, rivals: Sequence[Tried], last: Tried, prose: bool) -> Tried:
-    """A right answer stands if it is the last, or if the last is no rival to it. A person decides the rest."""
+    """A right answer stands if it is the last, or if the last is no rival. A person decides the rest."""
     no_rival = last.outcome.status == "unreadable" or (prose and last.outcome.status == "review")
     best = max((last, *rivals), key=lambda one: (one.outcome.right, one.outcome.credit, bool(one.reading)))
     if best.outcome.right and (best is last or (no_rival and (prose or len(rivals) == 1))):
