@@ -17,7 +17,9 @@ def at_random(name, question, rng):
         "expression": repr(f"{rng.integers(2, 9)} X^T Y"),
         "proof": repr(f"We have 1 = {rng.integers(2, 9)}."),
     }
-    return f"{name} = {rng.choice([forms.get(question.kind, str(numbers.tolist()))] * 5 + ['...', 'nowhere'])}"
+    return (
+        f"{name} = {rng.choice([forms.get(question.kind, str(numbers.tolist()))] * 5 + ['...', 'nowhere'])}"
+    )
 
 
 @pytest.mark.parametrize("assignment", ["ridge", "margins", "dual", "kernels"])

@@ -44,7 +44,7 @@ def test_an_answer_runs_on_to_where_it_ends(mark, work):
     [
         ([cell(FALSE), string(GOOD)], "correct"),
         ([cell(GOOD), string("See the cell above.")], "correct"),
-        ([cell(GOOD), cell("That took me ages!", "")], "correct"),
+        ([cell(GOOD), cell("So Av = 2Av + v.", "")], "review"),
         ([string(GOOD), cell(FALSE)], "review"),
         ([cell(GOOD), cell(FALSE)], "review"),
     ],
@@ -53,7 +53,7 @@ def test_competing_answers_are_said_aloud_and_cost_nothing_unseen(mark, work, st
     verdict = lemma(mark("ridge", work))
     assert (verdict.status, verdict.score) == (status, 4)
     said = {finding.code: finding for finding in verdict.findings}
-    assert said["answered-twice"].detail == FALSE if status == "review" else "other-answer" in said
+    assert "2" in said["answered-twice"].detail if status == "review" else "other-answer" in said
 
 
 def test_two_tries_at_a_number_do_not_earn_a_final_mark(mark, toy):
@@ -66,3 +66,8 @@ def test_essays_that_share_a_pointer_to_different_cells_are_not_marked_as_one(ma
     first, second = (mark("ridge", work).questions[-1] for work in works)
     assert first.digest != second.digest
     assert {first.answer.text, first.findings[0].detail} == {"A", "See above."}
+
+
+def test_a_remark_in_the_next_cell_does_not_spoil_a_value(mark, toy):
+    verdict = mark(toy, [cell("1", "Answer: first\n"), cell("That took me ages!", "")]).questions[0]
+    assert (verdict.status, [finding.code for finding in verdict.findings]) == ("correct", ["other-answer"])

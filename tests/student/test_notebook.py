@@ -28,11 +28,15 @@ CELLS = {
 def ran(tmp_path_factory):
     """The saved notebook, and each cell's outputs."""
     folder = released("ridge", tmp_path_factory.mktemp("handout"), practice=True)
-    made = (new_markdown_cell if text.startswith(("Answer", "Then")) else new_code_cell for text in CELLS.values())
+    made = (
+        new_markdown_cell if text.startswith(("Answer", "Then")) else new_code_cell for text in CELLS.values()
+    )
     notebook = new_notebook(cells=[make(text) for make, text in zip(made, CELLS.values(), strict=True)])
     nbformat.write(notebook, folder / "ridge.ipynb")
     NotebookClient(notebook, resources={"metadata": {"path": folder}}, timeout=300).execute()
-    return folder / "ridge.ipynb", dict(zip(CELLS, (cell.get("outputs") for cell in notebook.cells), strict=True))
+    return folder / "ridge.ipynb", dict(
+        zip(CELLS, (cell.get("outputs") for cell in notebook.cells), strict=True)
+    )
 
 
 def shown(ran, cell, form="text/plain"):
@@ -40,7 +44,9 @@ def shown(ran, cell, form="text/plain"):
 
 
 def test_check_and_grading_find_the_same_answers(ran, mark):
-    graded = {verdict.id: verdict for verdict in mark("ridge", {"ridge.ipynb": ran[0].read_bytes()}).questions}
+    graded = {
+        verdict.id: verdict for verdict in mark("ridge", {"ridge.ipynb": ran[0].read_bytes()}).questions
+    }
     assert "more than one answer" in graded["lemma_2"].findings[0].message
     assert graded["lemma_2"].findings[0].message in shown(ran, "twice")
     assert graded["why_regularize"].answer.text.endswith(REST)
@@ -61,7 +67,9 @@ def test_the_output_has_a_plain_form_for_a_notebook_that_is_not_trusted(ran):
 
 def test_check_stops_a_call_at_the_limit_that_the_handout_states(toy, tmp_path):
     code = "def double(x):\n    while True:\n        try: sum(range(999))\n        except Exception: pass\n"
-    assert "past the time limit of 0.8 s" in run_module(released(toy, tmp_path), "toy", code + "check('double')")
+    assert "past the time limit of 0.8 s" in run_module(
+        released(toy, tmp_path), "toy", code + "check('double')"
+    )
     assert "functions for 0.8 s" in (tmp_path / "toy.py").read_text()
 
 
