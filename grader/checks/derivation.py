@@ -140,7 +140,10 @@ class Derivation(Symbolic):
                 named or Finding("derivation-no-result", "The working does not end in the right result.")
             )
         credit = 1.0 if right and share == 1 else self.result_share * right + (1 - self.result_share) * share
-        outcome = Outcome(credit, tuple(findings), evidence="counterexample" if false else "sampling")
+        items = ("steps",) * (share == 1) + ("result",) * bool(right)
+        outcome = Outcome(
+            credit, tuple(findings), evidence="counterexample" if false else "sampling", items=items
+        )
         return replace(outcome, findings=(*findings, _REVIEW), status="review") if doubtful else outcome
 
 

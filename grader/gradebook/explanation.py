@@ -20,7 +20,9 @@ def _said(comment: str) -> tuple[Finding, ...]:
 def by_checker(verdict: Verdict, rubric: Rubric, comment: str) -> Verdict:
     """The automatic mark stands, though a person may have commented on it."""
     itemised = verdict.items is not None and len(rubric) > 1 and verdict.status in ("partial", "incorrect")
-    items = checklist(rubric, verdict.items or ()) if itemised else ()
+    items = list(checklist(rubric, verdict.items or ())) if itemised else []
+    if items and (rest := round(verdict.score - total(rubric, verdict.items or ()), 3)) > 0:
+        items.append(Finding("rubric-adjusted", f"Credit for part of what was missed ({rest:+g})"))
     return replace(verdict, findings=(*_said(comment), *verdict.findings, *items))
 
 

@@ -112,8 +112,7 @@ def rescored(cell: Cell, declared: Rubric, in_force: Rubric) -> Cell:
     """The checker's mark, once markers have changed what the items that it ticked are worth."""
     if not cell.items or (now := total(in_force, cell.items)) == (then := total(declared, cell.items)):
         return cell
-    least = cell.score if cell.score > then else 0.0  # the author's `partial_credit` is no item
-    score = _within(max(now, least), cell.max_score)
+    score = _within(cell.score + now - then, cell.max_score)  # credit for part of an item stays as it is
     status = cell.status if cell.status in WAITING else _status(score, cell.max_score)
     return cell._replace(status=status, score=score, moved=round(score - cell.score, 4))
 

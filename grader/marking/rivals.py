@@ -35,7 +35,9 @@ class Tried:
     def is_refuted(self) -> bool:
         """Whether some mathematics in it is wrong, as against its saying too little."""
         rows = self.outcome.shown.rows if self.outcome.shown else ()
-        return any(row.get("mark") == "wrong" and any(part.get("latex") for part in row["parts"]) for row in rows)
+        return any(
+            row.get("mark") == "wrong" and any(part.get("latex") for part in row["parts"]) for row in rows
+        )
 
     @property
     def meaning(self) -> str:

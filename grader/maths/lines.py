@@ -15,6 +15,7 @@ from grader.model import Finding, Json
 Mark = Literal["verified", "wrong", "undecided", ""]
 _WORST_FIRST = ("wrong", "undecided", "verified", "")
 _BREAK = re.compile(r"\n|(?<=\\\\)|(?<=[a-z$)²0-9][.] )(?=[A-Z][a-z])")
+_RELATION = re.compile(r"[<>!]=|[=<>≤≥≠]|\\(?:leq?|geq?|neq?)\b")
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,12 @@ class Lines:
             if each.code == "unread"
         ]
         read = [(self._origin(each.start), self._origin(each.end), each.latex) for each in typeset]
+        signs = [sign for each in remarks if each.mark == "wrong" and (sign := self._sign(each, read))]
         for number, (start, end) in enumerate(self._spans, 1):
             own = [remark for remark in remarks if self.number(remark.start) == number]
             worst = min(own, key=lambda remark: _WORST_FIRST.index(remark.mark), default=Remark(0, 0, ""))
             parts = list(self._parts(start, start + len(self._text[start:end].rstrip()), [*unread, *read]))
+            parts = _pointed(parts, self._text.index(parts[0]["text"], start), signs) if signs else parts
             mark = (
                 "undecided"
                 if worst.mark != "wrong" and any("unread" in part for part in parts)
@@ -77,6 +80,15 @@ class Lines:
             )
             rows.append({"mark": mark, "note": worst.note, "parts": parts})
         return tuple(rows)
+
+    def _sign(self, remark: Remark, read: Sequence[tuple[int, int, str]]) -> tuple[int, int] | None:
+        """The relation that fails: the only one in the remark's text, or else the one that leads to it."""
+        start, end = self._origin(remark.start), self._origin(remark.end)
+        found = (sign.span() for sign in _RELATION.finditer(self._text, max(start - 20, 0), end))
+        signs = [sign for sign in found if not any(first <= sign[0] < last for first, last, _ in read)]
+        if inside := [sign for sign in signs if sign[0] >= start]:
+            return inside[0] if len(inside) == 1 else None
+        return signs[-1] if signs and not self._text[signs[-1][1] : start].strip("&$ \n") else None
 
     def _parts(self, start: int, end: int, spans: Sequence[tuple[int, int, str | None]]) -> Iterator[Json]:
         """Mathematics that was read is typeset if it lies within the line. All else is shown as it was
@@ -92,3 +104,19 @@ class Lines:
             yield {"text": self._text[first:last], **({"latex": latex} if latex else {"unread": True})}
             at = last
         yield from [{"text": self._text[at:end]}] * (end > at)
+
+
+def _pointed(parts: Sequence[Json], at: int, signs: Sequence[tuple[int, int]]) -> list[Json]:
+    """With each failing sign as a part of its own. The parts start at `at`, and leave no gaps."""
+    pointed = []
+    for part in parts:
+        text = part["text"]
+        here = [(first - at, last - at) for first, last in signs if at <= first and last <= at + len(text)]
+        if here and len(part) == 1:
+            first, last = here[0]
+            pieces = [{"text": text[:first]}, {"text": text[first:last], "failing": True}, {"text": text[last:]}]
+            pointed += [piece for piece in pieces if piece["text"]]
+        else:
+            pointed.append(part)
+        at += len(text)
+    return pointed

@@ -80,16 +80,13 @@ def _pieces(nodes: Sequence[Element]) -> list[list[Element]]:
     return pieces
 
 
-def _laid_out(source: str, failing: int | None) -> str:
+def _laid_out(source: str) -> str:
     try:
         math = fromstring(source.replace("&nbsp;", "&#160;"))
     except ParseError:
         return source
     _draw_brackets(math)
     nodes = list(_flat(list(math)))
-    for number, relation in enumerate(node for node in nodes if _sign(node) in _RELATIONS):
-        if number == failing:
-            relation.set("class", "failing")
     block = math.get("display") == "block"
     written: list[str] = []
     for piece in _pieces(nodes) if _length(nodes) > _LONG else [nodes]:
@@ -103,9 +100,9 @@ def _laid_out(source: str, failing: int | None) -> str:
 
 
 @functools.lru_cache(maxsize=4096)
-def laid_out(page: Markup, failing: int | None = None) -> Markup:
-    """`page` is sanitised HTML. `failing` counts a chain's relations from 0, and that one is pointed at."""
+def laid_out(page: Markup) -> Markup:
+    """`page` is sanitised HTML."""
     try:
-        return Markup(_MATH.sub(lambda found: _laid_out(found[0], failing), page))
+        return Markup(_MATH.sub(lambda found: _laid_out(found[0]), page))
     except RecursionError:
         return page

@@ -40,7 +40,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         markdown=lambda text, links=True: laid_out(typeset.markdown(text, links)),
-        maths=lambda latex, failing=None: laid_out(typeset.maths(latex), failing),
+        maths=lambda latex: laid_out(typeset.maths(latex)),
         with_maths=_with_maths,
         points=points_text,
         layout=drawing.layout,

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from grader.model import Finding, Result, Shown, Verdict
+from grader.model import Finding, Json, Result, Shown, Verdict
 from grader.reports.wording import points_text, status_word, unchecked
 
 # Escape sequences and direction overrides in a student's text would act on the reader's terminal.
@@ -28,10 +28,14 @@ def findings_text(findings: Sequence[Finding]) -> str:
     return _CONTROL.sub("�", "\n".join(_findings(findings)))
 
 
+def _part(part: Json) -> str:
+    return f"[✗ {part['text']}]" if part.get("failing") else str(part["text"])
+
+
 def _answer(label: str, shown: Shown | None) -> Iterator[str]:
     if shown and shown.style == "proof":
         for row in shown.rows:
-            yield f"{_MARKS[row['mark']]} " + "".join(part["text"] for part in row["parts"])
+            yield f"{_MARKS[row['mark']]} " + "".join(map(_part, row["parts"]))
     elif shown and shown.style in ("maths", "text", "table"):
         yield f"{label}:" + (
             "\n" + textwrap.indent(shown.text, "  ") if "\n" in shown.text else f" {shown.text}"

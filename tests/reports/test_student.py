@@ -76,7 +76,7 @@ OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".answe
 
 @pytest.fixture
 def report(page):
-    row = {"mark": "wrong", "note": "False", "parts": [{"text": "", "latex": CHAIN, "failing": 3}]}
+    row = {"mark": "wrong", "note": "False", "parts": [{"text": "", "latex": CHAIN}, {"text": "=", "failing": True}]}
     said = (Finding("marker-comment", "See me."), Finding("proof-false-step", "Line 1 is false."))
     verdicts = (
         Verdict("slope", "incorrect", 0, 6, said, Shown("proof", "", rows=(row,))),
@@ -98,10 +98,7 @@ def report(page):
 def test_a_long_chain_wraps_on_a_phone_and_its_failing_sign_is_pointed_at(report):
     report.set_viewport_size({"width": 390, "height": 800})
     assert report.evaluate(OVERFLOWING) == 0
-    signs = report.locator("#q-slope mo").filter(has_text="=")
-    assert signs.evaluate_all("(all) => all.map((sign) => sign.matches('.failing'))") == [
-        n == 3 for n in range(5)
-    ]
+    assert report.locator(".failing").all_inner_texts() == ["="]
     assert (
         report.locator(".fenced").bounding_box()["height"]
         >= report.locator("mtable").bounding_box()["height"]
@@ -128,3 +125,18 @@ def test_a_report_follows_a_dark_theme_but_prints_light_and_with_its_setting(rep
         "rgb(255, 255, 255)",
         1,
     )
+
+
+def test_the_failing_sign_of_a_chain_is_the_one_before_its_first_false_side(mark):
+    chain = "∇_θ log L(θ) = Σᵢ (yᵢ − σ(θᵀxᵢ)) xᵢ = Xᵀ(y + σ(Xθ)) = Xᵀy + Xᵀσ(Xθ)"
+    assert "xᵢ [✗ =] Xᵀ(y + σ(Xθ)) = Xᵀy" in result_text(mark("logistic", f"score = {chain!r}"))
+
+
+@pytest.mark.parametrize("assignment", ["ridge", "logistic"])
+def test_the_checker_ticks_every_item_of_a_model_proof(mark, assignment):
+    loaded = load(assignment)
+    verdicts = mark(assignment, (loaded.folder / "solution.py").read_text()).questions
+    pairs = zip(loaded.sheet(0).prompts, verdicts, strict=True)
+    checked = [(prompt, verdict) for prompt, verdict in pairs if prompt.kind in ("proof", "derivation")]
+    assert len(checked) > 1
+    assert all(verdict.items == tuple(item.id for item in prompt.rubric) for prompt, verdict in checked)

@@ -2,7 +2,7 @@
 import { $, alertWith, element, figure } from "./dom.js";
 import { currentDraft, reach, replaceDraft, versionsOf } from "./drafts.js";
 import { drawList } from "./list.js";
-import { decisionOf, flawOf, scoreOf, startingPoint, worth } from "./marks.js";
+import { decisionOf, flawOf, hasPartCredit, scoreOf, startingPoint, worth } from "./marks.js";
 import { chosen, isUndecided, memberOf, state, whom } from "./state.js";
 
 const ticks = () => [...$("rubric").querySelectorAll("[type=checkbox]")];
@@ -44,7 +44,8 @@ function checkerWords({ automatic, decision, out_of }) {
   const gives = `The checker gives ${figure(automatic.score)} of ${figure(out_of)}`;
   if (decision) return `${gives}.`;
   if (!state.view.rubric.length || !automatic.score) return "";
-  return automatic.items ? `${gives}, for the items ticked.` : `${gives}. Ticks replace that: tick all that is earned.`;
+  if (!hasPartCredit({ automatic })) return `${gives}, for the items ticked.`;
+  return `${gives}, which its ticks do not account for. Yours replace it: tick all that is earned.`;
 }
 
 function drawEffect() {

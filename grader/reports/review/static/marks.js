@@ -5,10 +5,15 @@ import { isUndecided, state } from "./state.js";
 const scores = (decision) => !!decision && (decision.points !== null || decision.items.length > 0);
 const sameItems = (some, others) => some.length === others.length && some.every((id) => others.includes(id));
 
+export const hasPartCredit = ({ automatic }) => automatic.score > worth(automatic.items ?? []) + 1e-3;
+
 /** What the form starts from: a person's mark, or else the items that the checker credited. */
-export function startingPoint({ decision, automatic }) {
+export function startingPoint(group) {
+  const { decision, automatic } = group;
+  // Credit that the ticks do not account for would be lost by saving them alone.
+  const beyond = !scores(decision) && isUndecided(group) && automatic.items && hasPartCredit(group);
   return {
-    points: String(decision?.points ?? ""),
+    points: String(beyond ? automatic.score : (decision?.points ?? "")),
     items: scores(decision) ? decision.items : (automatic.items ?? []),
     comment: decision?.comment ?? "",
     why: "",
