@@ -114,7 +114,11 @@ def _pointed(parts: Sequence[Json], at: int, signs: Sequence[tuple[int, int]]) -
         here = [(first - at, last - at) for first, last in signs if at <= first and last <= at + len(text)]
         if here and len(part) == 1:
             first, last = here[0]
-            pieces = [{"text": text[:first]}, {"text": text[first:last], "failing": True}, {"text": text[last:]}]
+            pieces = [
+                {"text": text[:first]},
+                {"text": text[first:last], "failing": True},
+                {"text": text[last:]},
+            ]
             pointed += [piece for piece in pieces if piece["text"]]
         else:
             pointed.append(part)

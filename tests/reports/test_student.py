@@ -76,7 +76,11 @@ OVERFLOWING = """[document.documentElement, ...document.querySelectorAll(".answe
 
 @pytest.fixture
 def report(page):
-    row = {"mark": "wrong", "note": "False", "parts": [{"text": "", "latex": CHAIN}, {"text": "=", "failing": True}]}
+    row = {
+        "mark": "wrong",
+        "note": "False",
+        "parts": [{"text": "", "latex": CHAIN}, {"text": "=", "failing": True}],
+    }
     said = (Finding("marker-comment", "See me."), Finding("proof-false-step", "Line 1 is false."))
     verdicts = (
         Verdict("slope", "incorrect", 0, 6, said, Shown("proof", "", rows=(row,))),
