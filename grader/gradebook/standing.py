@@ -282,18 +282,18 @@ class Standing:
 
     def final(self, result: Result) -> Result:
         """The result as its student sees it: with manual marks, and without what is for staff."""
-        cells = {cell.id: cell for cell in self.brief.cells}
+        moved = {cell.id: cell for cell in self.brief.cells if cell.moved}
         verdicts = []
         for verdict in result.questions:
-            cell, rubric = cells[verdict.id], self.rubrics.get(verdict.id, ())
-            verdict = replace(verdict, status=cell.status, score=cell.score)
-            marked = self.marked.get(verdict.id)
+            if cell := moved.get(verdict.id):
+                verdict = replace(verdict, status=cell.status, score=cell.score)
+            marked, rubric = self.marked.get(verdict.id), self.rubrics.get(verdict.id, ())
             decision = marked.mark.decision if marked else Decision()
             if marked and decision.scores:
                 decided = replace(verdict, status=marked.status, score=marked.score)
                 verdict = explanation.by_marker(verdict, decided, rubric, decision.items, decision.comment)
             else:
                 verdict = explanation.by_checker(verdict, rubric, decision.comment)
-                verdict = replace(verdict, status=(marked or cell).status)
+                verdict = replace(verdict, status=(marked or verdict).status)
             verdicts.append(verdict)
         return replace(result, student=self.student, questions=tuple(verdicts), staff=())

@@ -28,7 +28,8 @@ class Veil:
     def __init__(self, standing: Standing) -> None:
         parts = words(standing.record.name)
         ids = [each.partition("@")[0] for each in (standing.student, *accounts(standing))]
-        self._parts = {part for part in parts if len(part) > 1}
+        from_id = (word for word in words(standing.student) if word.isalpha() and len(word) > 2)
+        self._parts = {part for part in parts or from_id if len(part) > 1}
         joined = ["".join(parts), "".join(parts[::-1]), "".join(parts[-1:] + parts[:-1])]
         found = {*joined, *("".join(words(each)) for each in ids)} - {""}
         # A short number or a single letter is far more often mathematics.

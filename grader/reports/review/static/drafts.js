@@ -8,7 +8,7 @@ import { state } from "./state.js";
 const STORE = `drafts of ${document.body.dataset.assignment}`;
 let drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "[]");
 
-export const anyDraft = () => drafts.length > 0;
+export const hasDrafts = (question) => drafts.some((draft) => draft.question === question);
 export const reach = (draft) => (draft.only ? [draft.only] : Object.keys(draft.seen));
 export const versionsOf = (group) => Object.fromEntries(group.students.map((each) => [each.student, each.version]));
 

@@ -1,6 +1,6 @@
 // The list of answers on the left, and the bar above it.
 import { $, counted, element, figure } from "./dom.js";
-import { draftOn } from "./drafts.js";
+import { draftOn, hasDrafts } from "./drafts.js";
 import { groupOf, nameOf, state } from "./state.js";
 
 const MOST_FOUND = 50;
@@ -36,13 +36,16 @@ function row(place, index) {
   return element("li", { className: todo ? "to-mark" : "", ariaCurrent: current ? "true" : null }, button);
 }
 
+function option({ id, title, waiting }) {
+  const left = [waiting && `${waiting} waiting`, hasDrafts(id) && "unsaved"].filter(Boolean).join(", ");
+  return new Option(`${id}${left && ` (${left})`}${title && title !== id ? `: ${title}` : ""}`, id);
+}
+
 let drawn = [];
 export const placeAt = (index) => drawn[index];
 
 export function drawList() {
   const { questions, groups, id } = state.view;
-  const option = ({ id, title, waiting }) =>
-    new Option(`${id}${waiting ? ` (${waiting} waiting)` : ""}${title && title !== id ? `: ${title}` : ""}`, id);
   $("question").replaceChildren(...questions.map(option));
   $("question").value = id;
   const wording = questions.reduce((total, question) => total + question.wording, 0);

@@ -1,6 +1,6 @@
 // Starts the review page, and wires the controls that are not commands.
 import { $ } from "./dom.js";
-import { anyDraft } from "./drafts.js";
+import { hasDrafts } from "./drafts.js";
 import { switches } from "./keys.js";
 import { isOnShow, listed, placeAt } from "./list.js";
 import {
@@ -15,6 +15,7 @@ import {
 } from "./moving.js";
 import { act } from "./queue.js";
 import { post } from "./server.js";
+import { state } from "./state.js";
 
 // Cookies, because they outlast a restart on another port, as the browser's other storage does not.
 function remember(name, value) {
@@ -51,7 +52,9 @@ $("groups").onclick = ({ target }) => {
   if (place) act(() => showStudent(place.only ?? place.group.students[0].student, place.only));
 };
 addEventListener("hashchange", () => act(openAddress));
-addEventListener("beforeunload", (event) => anyDraft() && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (state.view?.questions.some(({ id }) => hasDrafts(id))) event.preventDefault();
+});
 
 $("hide").checked = (recall("hide") ?? document.body.dataset.hide) === "yes";
 $("who").value = recall("who") || $("who").value;
