@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,7 @@ from typing import Literal, NamedTuple
 from grader.gradebook import explanation
 from grader.gradebook.rubric import Rubric, total
 from grader.marking.causes import UNOPENED, cause_among
-from grader.model import Json, Result, Status, Verdict
+from grader.model import Group, Identity, Json, Origin, Result, Status, Submission, Verdict, as_json
 
 WAITING = ("review", "grader-error")
 Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unmarked"]
@@ -147,14 +148,50 @@ class Record:
     attempt: str
     submitted_at: str | None
     flagged_late: bool
-    identity: Mapping[str, str]
+    identity: Identity
     unused: Sequence[str]
     refusal: str
     content: str
+    origin: Origin | None = None
+    group: Group | None = None
+    listed: bool | None = None
+    extension: str | None = None
+    doubt: str = ""
+
+    @staticmethod
+    def of(submission: Submission, content: str) -> Record:
+        sent = submission.submitted_at if submission.origin else None
+        return Record(
+            submission.name,
+            submission.attempt,
+            sent.isoformat() if sent else None,
+            submission.flagged_late,
+            submission.identity,
+            submission.unused,
+            submission.refusal.message if submission.refusal else "",
+            content,
+            submission.origin,
+            submission.group,
+            submission.listed,
+            submission.extension.isoformat() if submission.extension else None,
+            submission.doubt,
+        )
+
+    @staticmethod
+    def from_json(data: Json) -> Record:
+        typed: Json = {"identity": Identity(**data["identity"])}
+        if origin := data.get("origin"):
+            typed["origin"] = Origin(**origin)
+        if group := data.get("group"):
+            typed["group"] = Group(**{**group, "members": tuple(group["members"])})
+        return Record(**{**data, **typed})
+
+    def text(self) -> str:
+        return json.dumps(as_json(self))
 
     @property
     def sent(self) -> bool:
-        return "key" in self.identity
+        return self.origin is not None
 
     @property
     def time(self) -> datetime | None:
@@ -247,10 +284,18 @@ class Standing:
             return "unmarked"
         if "grader-error" in statuses:
             return "grader-error"
-        if "review" in statuses:
+        if "review" in statuses or (self.record.doubt and self.record.sent):
             return "review"
-        scored = any(marked.mark.decision.scores for marked in self.marked.values())
-        return "graded" if self.record.sent or scored else "missing"
+        return "graded" if self.record.sent or self._scored_by_hand else "missing"
+
+    @property
+    def _scored_by_hand(self) -> bool:
+        return any(marked.mark.decision.scores for marked in self.marked.values())
+
+    @property
+    def doubt(self) -> str:
+        """Why it is not known which work counts. A mark by hand settles that for someone who sent none."""
+        return "" if self.excused or (self._scored_by_hand and not self.record.sent) else self.record.doubt
 
     @property
     def unopened(self) -> str:
@@ -268,6 +313,8 @@ class Standing:
         if self.excused:
             return ["You are excused from this assignment: this score does not count."]
         notes = []
+        if (group := self.record.group) and group.shared:
+            notes.append(f"This is the work of your group, {group.name}.")
         if self.extension:
             notes.append(f"Your deadline was extended to {self.extension.isoformat(' ', 'minutes')}.")
         if self.days_late:

@@ -9,7 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from grader.gradebook.store import open_gradebook
-from grader.model import Finding, Shown
+from grader.model import Finding, Identity, Shown
 from grader.reports.review.anonymity import Veil
 from grader.reports.review.search import search
 from tests.gradebook.made_up import fill, slope, why
@@ -94,7 +94,7 @@ def test_one_rubric_item_may_be_sent_without_a_list(app, folder):
 PEOPLE = {
     "ali": {"name": "Omar Ali"},
     "li": {"name": "Wei Zhang"},
-    "jn7": {"name": "José Núñez", "identity": {"key": "file:jn7", "email": "pepe@example.edu"}},
+    "jn7": {"name": "José Núñez", "identity": Identity(email="pepe@example.edu")},
     "lo": {"name": "Łukasz O'Brien"},
     "mli": {"name": "Max Li"},
 }

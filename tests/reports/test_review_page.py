@@ -113,7 +113,7 @@ def test_wording_only_proofs_of_every_question_are_one_queue_at_a_key_each(marke
 
 def test_the_absent_and_the_excused_are_in_no_group_but_can_be_found(marker, folder):
     blank = [slope(), Verdict("why", "missing", 0, 4)]
-    grade(folder, dict.fromkeys(("ada", "bob", "away", "ill"), blank), away={"identity": {}})
+    grade(folder, dict.fromkeys(("ada", "bob", "away", "ill"), blank), away={"origin": None})
     with open_gradebook(folder) as book:
         manual.set_excused(book, "ill", True, BY)
     tutor = marker(question="why")

@@ -12,7 +12,6 @@ from grader.gradebook.standing import Standing
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
-_ACCOUNTS = ("email", "username", "sid", "canvas", "moodle", "brightspace")
 
 
 def plain(text: str) -> str:
@@ -28,7 +27,7 @@ def words(text: str) -> list[str]:
 def accounts(standing: Standing) -> list[str]:
     """Every id but the gradebook's own."""
     identity = standing.record.identity
-    return [identity[key] for key in _ACCOUNTS if identity.get(key)]
+    return list(filter(None, (identity.email, identity.username, identity.sid, *identity.accounts.values())))
 
 
 def _rank(text: str, standing: Standing) -> int | None:

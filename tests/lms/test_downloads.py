@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.intake.classes import read_class
+from grader.lms.classes import read_class
 from grader.model import UsageError
 from tests.gradebook.made_up import write
 
@@ -34,7 +34,7 @@ def test_canvas(read):
         "Canvas",
     )
     assert {student: (texts(each), each.flagged_late) for student, each in found.items()} == {
-        "doejane_123": ({"hw1-1.ipynb": "a", "helper.py": "b"}, True),
+        "doejane_123": ({"hw1.ipynb": "a", "helper.py": "b"}, True),
         "doejane_124": ({"2026_12_hw.py": "c"}, False),
         "o_neil_2_125": ({"hw.py": "d"}, False),
         "núñezjosé_126": ({"text.html": "e"}, False),
@@ -132,7 +132,7 @@ submission_2:
         "jd@x.edu": "a",
         "submission_2": "b",
     }
-    assert found["jd@x.edu"].identity["sid"] == "007"
+    assert found["jd@x.edu"].identity.sid == "007"
     assert found["cy@x.edu"].submitted_at == datetime(2020, 2, 27, 6, 58, 5, 746365, UTC)
     assert found["submission_2"].submitted_at == datetime(2020, 2, 27, 14, tzinfo=UTC)
 
@@ -167,3 +167,23 @@ def test_a_download_spread_out_by_the_shell_is_recognised(tmp_path):
     folder = write(tmp_path / "all", {f"Jane Doe_{n}_assignsubmission_file": {"hw.py": ""} for n in (7, 8)})
     intake = read_class(sorted(folder.iterdir()), tmp_path / "workspace")
     assert [each.student for each in intake.submissions] == ["Jane-Doe_7", "Jane-Doe_8"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "names"),
+    [
+        ({"hw-1.py": "load('points.csv')", "points-1.csv": ""}, {"hw.py", "points.csv"}),
+        ({"hw.py": "load(f'points-{n}.csv')", "points-1.csv": ""}, {"hw.py", "points-1.csv"}),
+        ({"hw.py": "", "hw-2.py": ""}, {"hw.py", "hw-2.py"}),
+        ({"part-1.py": "", "part-2.py": ""}, {"part-1.py", "part-2.py"}),
+        (
+            {"hw.py": "import aid  # aid-free", "aid-3.py": "", "y-2026.csv": ""},
+            {"hw.py", "aid.py", "y-2026.csv"},
+        ),
+    ],
+)
+def test_a_canvas_students_files_belong_together_under_the_names_that_they_gave(read, sent, names):
+    (submission,) = read(
+        {f"ho_1_{900 + n}_{name}": sent[name] for n, name in enumerate(sent)}, "Canvas"
+    ).values()
+    assert (submission.files.keys(), submission.unused) == (names, ())
