@@ -48,6 +48,7 @@ class Outcome:
     shown: Shown | None = None  # the answer again, now with marks on it
     evidence: str = ""
     pictures: tuple[Picture, ...] = ()
+    items: tuple[str, ...] | None = None  # the rubric items that earn the credit
 
     @property
     def right(self) -> bool:
@@ -99,7 +100,7 @@ class Question(Strict):
     title: str = ""
     prompt: str = Field(description="Markdown with $…$ mathematics; <<name>> inserts a value.")
     points: float = Field(1, ge=0)
-    hints: tuple[str, ...] = Field((), description="Shown one more at each failed try, in practice handouts.")
+    hints: tuple[str, ...] = Field((), description="For a wrong answer that no known mistake explains.")
     using: dict[str, str] = Field({}, description="Parameter names that pick another value here.")
     mistakes: tuple[str, ...] = Field((), description="Wrong solvers in key.py, or lists of them.")
     partial_credit: dict[str, Share] = Field({}, description="The share that a finding's code earns.")
@@ -162,8 +163,16 @@ class Question(Strict):
         """What a person marks by, when the answer goes to review."""
         return ()
 
+    def slips(self) -> dict[str, str]:
+        """For the class page, by code: Markdown that says more of a finding than a student may be told."""
+        return {}
+
     def addendum(self) -> str:
         """Markdown that follows the prompt, such as a choice's options."""
+        return ""
+
+    def legend(self) -> str:
+        """Markdown for the handout, on what an answer may be written with."""
         return ""
 
     def stub(self, name: str, outline: Json) -> str:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from grader.maths.errors import MathsError
 from grader.maths.notation.macros import expand
+from grader.reports.products import keep_products
 
 _MATHML = """
     math mi mn mo ms mtext mspace mrow mfrac msqrt mroot mstyle mpadded mphantom menclose
@@ -57,7 +58,7 @@ def _parser(links: bool) -> Any:
 
     parser = MarkdownIt("commonmark", {"html": False}).enable("table")
     parser.disable(["image"] if links else ["image", "link", "autolink", "reference"])
-    return parser.use(
+    return parser.use(keep_products).use(
         dollarmath_plugin,
         allow_labels=False,
         double_inline=True,
