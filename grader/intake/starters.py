@@ -1,0 +1,83 @@
+"""Finds the cells of a starter notebook again in a student's copy, by their ids or else by their text."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.intake import tags
+from grader.intake.program import Cell
+
+_MOST_COMPARED = 3000  # cells; comparing takes the square
+# Added as a notebook is released, and no part of anybody's words.
+_ADDED = re.compile(r"<!--\s*(BEGIN|END) QUESTION\s*-->|^_Points:_ .*", re.MULTILINE)
+
+
+def words(cell: Cell) -> str:
+    return "".join(_ADDED.sub("", cell.source).split())
+
+
+def _ids(cell: Cell) -> list[str]:
+    return tags.named(cell.tags, tags.ID)[:1]
+
+
+def marks(cells: Sequence[Cell]) -> set[str]:
+    """What a copy of these cells would have in common with them."""
+    return {mark for cell in cells for mark in (*_ids(cell), words(cell)[:200]) if mark}
+
+
+def code(cells: Sequence[Cell]) -> list[str]:
+    return [text for cell in cells if cell.kind == "code" and (text := words(cell))]
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """Cells are counted from 0."""
+
+    by_id: Mapping[int, int]  # for a cell of the starter, the student's
+    found: Mapping[int, int]  # the same, with those that only their text gives away
+    # For each cell that the student changed or added, the starter's cells that it may stand for.
+    changed: Mapping[int, range]
+
+
+def _by_id(starter: Sequence[Cell], cells: Sequence[Cell]) -> dict[int, int]:
+    """Of several copies of one cell, the last; but one that was left alone comes before one that was not."""
+    places = {name: index for index, cell in enumerate(starter) for name in _ids(cell)}
+    found: dict[int, int] = {}
+    for number, cell in enumerate(cells):
+        for index in (places[name] for name in _ids(cell) if name in places):
+            original = words(starter[index])
+            if index not in found or words(cell) == original or words(cells[found[index]]) != original:
+                found[index] = number
+    return found
+
+
+def _keyed(cells: Sequence[Cell], known: Mapping[int, int]) -> Iterator[tuple[int, str | int]]:
+    for number, cell in enumerate(cells):
+        if number in known or words(cell) or cell.pictures:
+            yield number, known.get(number, words(cell))
+
+
+def align(starter: Sequence[Cell], cells: Sequence[Cell]) -> Alignment:
+    by_id = _by_id(starter, cells)
+    ours = list(_keyed(starter, {index: index for index in by_id}))
+    theirs = list(_keyed(cells, {number: index for index, number in by_id.items()}))
+    keys = [key for _, key in ours], [key for _, key in theirs[:_MOST_COMPARED]]
+    found, changed = dict(by_id), {}
+    anchors = [(-1, -1)]
+    for block in difflib.SequenceMatcher(None, *keys, autojunk=False).get_matching_blocks():
+        anchors += [(ours[block.a + step][0], theirs[block.b + step][0]) for step in range(block.size)]
+    found |= anchors[1:]
+    anchors.append((len(starter), len(cells)))
+    present = {number for number, _ in theirs}
+    for (index, number), (next_index, next_number) in zip(anchors, anchors[1:], strict=False):
+        # What is added between two cells that are both still there goes with the one before.
+        between = range(max(0, index + (next_index > index + 1)), next_index)
+        changed |= dict.fromkeys(present.intersection(range(number + 1, next_number)), between)
+    for index, number in found.items():
+        changed.pop(number, None)
+        if words(cells[number]) != words(starter[index]):
+            changed[number] = range(index, index + 1)
+    return Alignment(by_id, found, changed)
