@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Protocol
 
@@ -10,6 +10,7 @@ from pydantic import Field
 
 from grader.checks.disclosure import Disclosed, Example
 from grader.checks.examinee import Examining, Sitting, Stage
+from grader.checks.probes import Probe
 from grader.checks.scope import Scope
 from grader.model import Finding, Json, Picture, RubricItem, Shown, Status
 from grader.settings import Strict
@@ -92,6 +93,8 @@ class Question(Strict):
     OPEN_ENDED: ClassVar[bool] = False
     # Whether an answer that fits another variant is too unlikely to be chance.
     TELLS_VARIANT: ClassVar[bool] = False
+    # Whether the answer is a place in a notebook, as against a name that the student defines.
+    IN_PLACE: ClassVar[bool] = False
 
     kind: str
     title: str = ""
@@ -134,6 +137,18 @@ class Question(Strict):
     def names_used(self, key: Mapping[str, Any]) -> set[str]:
         """The student's names that it may ask for, besides its own id."""
         return set()
+
+    def probes(self) -> Sequence[Probe]:
+        """Its tests that run among the student's own cells."""
+        return ()
+
+    def disclosed(self) -> Question:
+        """With no test hidden, so that an author can see why the model solution fails."""
+        return self
+
+    def files_used(self) -> Iterator[tuple[str, str]]:
+        """Each (field, path) by which it refers to a file of the assignment's."""
+        yield from ()
 
     @property
     def needs_marker(self) -> bool:

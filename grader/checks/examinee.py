@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol
 
+from grader.checks.probes import Probe
 from grader.model import Json
 from grader.sandbox.values import Failure, Reply
 
@@ -53,6 +54,34 @@ class Examinee(Protocol):
         """What a failed call means. For a hidden one, it gives nothing that the code could have chosen."""
 
 
+class Place(Protocol):
+    """Where one question stands in a student's notebook, and how its tests went there."""
+
+    def lacking(self) -> Outcome | None:
+        """Why there is no such notebook, if there is none."""
+
+    @property
+    def probes(self) -> Sequence[Probe]: ...
+
+    def reply(self, probe: Probe) -> Reply:
+        """From the run that counts. Its words may have been chosen after a hidden test was seen."""
+
+    def retold(self, probe: Probe) -> Reply:
+        """For a public probe, from a run in which no hidden test came before it."""
+
+    def explain(self, failure: Failure, *, hidden: bool) -> Outcome | None:
+        """What it means that a test was stopped so; None if only that it is not passed."""
+
+    def in_context(self, outcome: Outcome, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome:
+        """The judgement, in the light of what had and had not run when the tests did."""
+
+    def fooled(self, suspects: Sequence[str]) -> Outcome | None:
+        """What it means that a test passed with these things replaced; None if students may replace them."""
+
+    def written(self, *, anywhere: bool) -> Outcome:
+        """What the student put there, for a marker. `anywhere` falls back on all that they added."""
+
+
 class Sitting(Protocol):
     """One question, put to one file."""
 
@@ -68,6 +97,9 @@ class Sitting(Protocol):
     @property
     def given(self) -> Reply:
         """The answer's value, from before any call could change it."""
+
+    @property
+    def place(self) -> Place: ...
 
     def lacking(self) -> Outcome | None:
         """Why there is no answer to examine, if there is none."""

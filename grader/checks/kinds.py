@@ -8,12 +8,14 @@ from grader.checks.choice import Choice
 from grader.checks.custom import Custom
 from grader.checks.expression import Expression
 from grader.checks.function import Function
+from grader.checks.inline import Inline, Manual
 from grader.checks.numeric import Matrix, Number, Vector
 from grader.checks.plot import Plot
 from grader.checks.points import Points
 from grader.checks.predictor import Model
 from grader.checks.proof import Proof
 from grader.checks.table import Table
+from grader.checks.tests import Tests
 from grader.checks.written import Written
 
 KINDS: dict[str, type[Question]] = {
@@ -33,5 +35,8 @@ KINDS: dict[str, type[Question]] = {
         Plot,
         Model,
         Custom,
+        Tests,
+        Inline,
+        Manual,
     )
 }

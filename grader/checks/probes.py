@@ -28,10 +28,10 @@ class Probe:
     case: int
     form: str  # "doctest", "function" or "cell"
     parts: Sequence[Json]  # statements, each with its source and its line
-    text: str  # all of the case, which never leaves the judge
     hidden: bool
     reads: frozenset[str]
     binds: frozenset[str] = frozenset()
+    asks: frozenset[str] = frozenset()  # names that it takes as arguments, getting None where there is none
     examples: Sequence[doctest.Example] = field(default_factory=tuple)  # with what each should print
 
 
@@ -45,7 +45,7 @@ def of_doctest(case: int, text: str, hidden: bool) -> Iterator[Probe]:
         {"source": one.source, "line": one.lineno + 1, "show": not hidden, "claims": True} for one in examples
     ]
     reads = frozenset().union(*(_reads(one.source) for one in examples))
-    yield Probe(case, "doctest", parts, text, hidden, reads, examples=examples)
+    yield Probe(case, "doctest", parts, hidden, reads, examples=examples)
 
 
 def of_function(case: int, setup: str, text: str, hidden: bool) -> Iterator[Probe]:
@@ -55,13 +55,11 @@ def of_function(case: int, setup: str, text: str, hidden: bool) -> Iterator[Prob
     if not isinstance(function, ast.FunctionDef):
         raise ValueError("this is not one function")
     needed = names.needed(above, names.used(function)[0], with_effects=True)
-    whole = f"{setup.rstrip()}\n{text}"
     parts: list[Json] = [{"source": ast.unparse(one), "line": one.lineno} for one in needed]
     parts.append({"source": text, "line": setup.rstrip().count("\n") + 2, "show": not hidden})
-    asked = {argument.arg for argument in (*function.args.args, *function.args.kwonlyargs)}
-    if "env" in asked:
-        asked |= {node.value for node in ast.walk(function) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
-    yield Probe(case, "function", parts, whole, hidden, frozenset(asked - {"env"}))
+    asks = frozenset(argument.arg for argument in (*function.args.args, *function.args.kwonlyargs))
+    looked_up = re.findall(r"""\benv(?:\[|\.get\()["'](\w+)""", text)
+    yield Probe(case, "function", parts, hidden, (asks - {"env"}).union(looked_up), asks=asks - {"env"})
 
 
 def of_cell(case: int, text: str, hidden: bool) -> Iterator[Probe]:
@@ -84,7 +82,7 @@ def of_cell(case: int, text: str, hidden: bool) -> Iterator[Probe]:
             {"source": step.source, "line": step.line, "show": not concealed, "echo": step is echoed} for step in run
         ]
         reads, binds = (frozenset().union(*(getattr(step, key) for step in run)) for key in ("reads", "binds"))
-        yield Probe(case, "cell", parts, text, concealed, reads, binds)
+        yield Probe(case, "cell", parts, concealed, reads, binds)
 
 
 class _Run(BaseModel):

@@ -24,6 +24,7 @@ from grader.checks.kinds import KINDS
 from grader.checks.scope import KeyFault, Scope, Terms, nearest
 from grader.course import locate
 from grader.course.files import Place, YamlFile
+from grader.course.layout import Layout, Seed
 from grader.course.mangling import Doubt
 from grader.course.paper import KeyedPaper, filled, scopes_for
 from grader.dates import read_time
@@ -42,6 +43,7 @@ class AssignmentFile(Strict):
     follow_through: Share = 0.5
     variants: int = Field(0, ge=0, le=10_000)
     forbidden_imports: tuple[str, ...] = ()
+    seed: Seed | None = Field(None, description="Set again before each cell, for `inline` questions.")
     limits: Limits = Field(default_factory=Limits)
     late: LatePolicy = Field(default_factory=LatePolicy)
     due: datetime | None = Field(None, description="In the course's time zone. A bare date means its end.")
@@ -72,6 +74,7 @@ class Assignment:
     secret: bytes | None = field(repr=False)
     fixed_seeds: Seeds | None = None  # a practice handout has these in place of the secret
     doubts: tuple[Doubt, ...] = ()  # where assignment.yaml may not say what its author typed
+    origin: Path | None = None  # another grader's assignment, of which `folder` is a passing import
     _variants: dict[int, tuple[Scope, KeyedPaper]] = field(default_factory=dict, repr=False)
     _givens: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
 
@@ -95,13 +98,18 @@ class Assignment:
         )
         return {path.relative_to(public).as_posix(): path.read_bytes() for path in paths}
 
+    @cached_property
+    def layout(self) -> Layout | None:
+        in_place = {name: question for name, question in self.questions.items() if question.IN_PLACE}
+        return Layout(self.folder / "starter", in_place, self.settings.seed) if in_place else None
+
     def _drawn(self, *purpose: object) -> int:
         message = "\0".join(map(str, (self.name, *purpose))).encode()
         return int.from_bytes(hmac.digest(self.secret or _PUBLIC_SECRET, message, hashlib.sha256)[:16])
 
     def warn_of_doubts(self, *, certain: bool = True) -> None:
         """`certain` includes those that `grader verify` counts as faults."""
-        for doubt in self.doubts:
+        for doubt in () if self.origin else self.doubts:
             if certain or not doubt.certain:
                 print(f"WARNING: {self.folder / 'assignment.yaml'}, {doubt}", file=sys.stderr)
 
@@ -153,7 +161,7 @@ class Assignment:
             limits = self.config.limits.model_copy(update=_stated(self.settings.limits))
             forbidden, reveal = self.settings.forbidden_imports, self.settings.reveal
             paper = KeyedPaper(
-                self.name, variant, self.questions, limits, forbidden, self.public_files, reveal, scopes
+                self.name, variant, self.questions, limits, forbidden, self.public_files, reveal, scopes, layout=self.layout
             )
             self._variants[variant] = shared, paper
         return self._variants[variant]
@@ -230,14 +238,17 @@ def _load_key(path: Path) -> dict[str, Any]:
 
 def _question(file: YamlFile, name: str, data: Any) -> Question:
     place = ("questions", name)
-    if not name.isidentifier() or keyword.iskeyword(name):
-        raise file.fault(place, f"{name!r} cannot be a question's id, since students define it in Python.")
     if not isinstance(data, dict) or "kind" not in data:
         raise file.fault(place, f"{name} needs a 'kind': one of {', '.join(KINDS)}.")
     if (kind := str(data["kind"])) not in KINDS:
         advice = nearest(kind, KINDS) or f" The kinds are {', '.join(KINDS)}."
         raise file.fault((*place, "kind"), f"unknown kind {kind!r}.{advice}")
+    if not KINDS[kind].IN_PLACE and (not name.isidentifier() or keyword.iskeyword(name)):
+        raise file.fault(place, f"{name!r} cannot be a question's id, since students define it in Python.")
     question = file.validate(KINDS[kind], data, place)
+    for key, path in question.files_used():
+        if not (file.path.parent / path).is_file():
+            raise file.fault((*place, key), f"there is no file {path} in the assignment's folder.")
     if lacking := question.needs():
         raise file.fault(place, f"{name} needs {lacking.rstrip('.')}.")
     return question
@@ -258,6 +269,8 @@ def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
     assignment = Assignment(
         folder, course, config, settings, questions, key, locate.secret_of(course), fixed_seeds, file.doubts()
     )
+    for name in assignment.layout.unplaced() if assignment.layout else ():
+        raise file.fault(("questions", name), f"no cell of a notebook in starter/ has the tag answer:{name}.")
     known = [*key, *assignment.givens(0)]
     wanted: list[tuple[Place, str]]
     wanted = [

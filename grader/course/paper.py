@@ -12,6 +12,7 @@ from grader.checks import notation
 from grader.checks.base import Question
 from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.scope import Scope, Terms
+from grader.course.layout import Layout
 from grader.intake import statements
 from grader.intake.selection import Wanted
 from grader.model import Json
@@ -39,6 +40,7 @@ class Paper:
     limits: Limits
     forbidden: tuple[str, ...]
     public_files: Mapping[str, bytes]
+    layout: Layout | None = field(default=None, kw_only=True)  # where tests run among the student's cells
 
     def outline(self, name: str) -> Json:
         raise NotImplementedError
@@ -62,7 +64,9 @@ class Paper:
     def wanted(self) -> Wanted:
         others = set().union(*(question.names_used(self.key) for question in self.questions.values()))
         files = {name: question.file for name, question in self.questions.items() if question.file}
-        return Wanted(self.assignment, list(self.questions), sorted(others - self.questions.keys()), files)
+        answers = [name for name, question in self.questions.items() if not question.IN_PLACE]
+        starters = self.layout.descriptions() if self.layout else None
+        return Wanted(self.assignment, answers, sorted(others.difference(answers)), files, starters)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.intake import notebooks, python2, statements
-from grader.intake.notebooks import SEND_AGAIN, Cell, Notebook
-from grader.intake.program import Program, Refused, Step, Text
+from grader.intake.notebooks import SEND_AGAIN, Notebook
+from grader.intake.program import Cell, Program, Refused, Step, Text
 
 MAX_FILE_BYTES = 100 * 2**20
 MAX_SOURCE_CHARACTERS = 1_000_000
@@ -144,7 +144,7 @@ def _notebook(
             steps += _as_in_jupyter(_split(file, convert(source), label, number, len(steps)), cell)
         else:
             prose[label] = source
-    return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python)
+    return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python, tuple(cells))
 
 
 def _as_in_jupyter(steps: list[Step], cell: Cell) -> list[Step]:

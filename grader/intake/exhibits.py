@@ -7,7 +7,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote
@@ -120,6 +120,19 @@ def _cells(content: bytes, questions: Collection[str]) -> Iterator[tuple[int, st
             yield number, titled[0] if titled else section, text, attached
 
 
+def _owned_cells(content: bytes, owners: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str, str, list[str]]]:
+    """Like `_cells`, for just these, and with the pictures among a code cell's saved outputs."""
+    try:
+        cells = json.loads(content)["cells"]
+        for number, question in owners:
+            cell = cells[number - 1]
+            bundles = [*(cell.get("attachments") or {}).values(), *(one.get("data", {}) for one in cell.get("outputs") or ())]
+            forms = ([data for form, data in one.items() if re.match("image/(?!svg)", form)] for one in bundles)
+            yield number, question, "".join(cell["source"]), ["".join(found[0]) for found in forms if found]
+    except (ValueError, LookupError, TypeError, AttributeError):  # marking has said what is wrong with it
+        return
+
+
 class _Gathering:
     def __init__(self) -> None:
         self.exhibits: list[Json] = []
@@ -167,11 +180,13 @@ class _Gathering:
             self.add_pictures(caption, picture, question)
 
 
-def gather(folder: Path, files: Sequence[str], questions: Sequence[str], prompts: str) -> list[Json]:
+def gather(folder: Path, files: Sequence[str], questions: Sequence[str], prompts: str, owners: Mapping[str, Sequence[tuple[int, str]]] | None = None) -> list[Json]:
     """Each with the question that it belongs to, if that shows. The `prompts`' own are left out."""
     found, linked = _Gathering(), dict[str, str]()
     for name in (one for one in files if ".ipynb" in one.lower()):
-        for number, question, text, attached in _cells((folder / name).read_bytes(), questions):
+        content = (folder / name).read_bytes()
+        cells = _cells(content, questions) if owners is None else _owned_cells(content, owners.get(name, ()))
+        for number, question, text, attached in cells:
             for link in ("".join(groups) for groups in _LINKED.findall(_EMBEDDED.sub("", text))):
                 linked[PurePosixPath(unquote(link).replace("\\", "/")).name.lower()] = question
             for data in (one for one in (*attached, *_EMBEDDED.findall(text)) if one not in prompts):
@@ -182,7 +197,7 @@ def gather(folder: Path, files: Sequence[str], questions: Sequence[str], prompts
         named = (
             one
             for one in sorted(questions, key=len, reverse=True)
-            if re.search(rf"(?<![a-z]){one.lower()}(?![a-z\d])", path.stem)
+            if re.search(rf"(?<![a-z]){re.escape(one.lower())}(?![a-z\d])", path.stem)
         )
         return linked.get(path.name) or next(named, "")
 

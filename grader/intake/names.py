@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 _DEFINITION = re.compile(r"^(?:def|class)\s+(\w+)|^(\w+(?:\s*,\s*\w+)*)\s*(?::[^=\n]+)?=(?!=)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -79,6 +79,18 @@ def used(statement: ast.stmt) -> tuple[set[str], set[str]]:
     paths = [module.split(".")[:8] for module in modules]
     imports = {".".join(path[:end]) for path in paths for end in range(1, len(path) + 1)}
     return reads - (local - shared) if isinstance(statement, _FUNCTIONS) else reads, imports
+
+
+def needed(body: Sequence[ast.stmt], wanted: Collection[str], *, with_effects: bool = False) -> list[ast.stmt]:
+    """The statements that have a say in these names; `with_effects`, also those that define nothing."""
+    names, found = {*wanted, "*"}, set[ast.stmt]()
+    binds = {statement: set(bound(statement)) for statement in body}
+    while fresh := [
+        one for one in body if one not in found and (binds[one] & names or (with_effects and not binds[one]))
+    ]:
+        found.update(fresh)
+        names = names.union(*(used(one)[0] for one in fresh))
+    return [statement for statement in body if statement in found]
 
 
 def is_stub(statement: ast.stmt) -> bool:

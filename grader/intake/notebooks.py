@@ -7,7 +7,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from grader.intake.program import Refused
+from grader.intake import tags
+from grader.intake.program import Cell, Refused
 
 SEND_AGAIN = "Hand in the .ipynb or .py file itself."
 
@@ -16,16 +17,8 @@ _FORMATS = {"qmd": "Rmd", "rmd": "Rmd", "myst": "md:myst"}
 _MYST_CELL = re.compile(r"^ *`{3,}\{code-cell\}", re.MULTILINE)
 _JUPYTEXT_HEADER = re.compile(r"^(# )?\s*jupytext:", re.MULTILINE)
 _PERCENT_CELL = re.compile(r"^# ?%%(\s|$)", re.MULTILINE)
+_MOST_PRINTED = 3000
 _COMMENTED_MAGIC = re.compile(r"^# (%%?|!)[a-z]", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Cell:
-    kind: str
-    source: str
-    count: int = 0  # the number that it was last run under
-    ran_cleanly: bool = False
-    saved_error: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,7 +39,13 @@ def _cell(cell: Any) -> Cell:
     source = normal("".join(cell.get("source") or ""))
     # Colab often saves outputs and no count.
     ran = bool(count or outputs)
-    return Cell(cell.get("cell_type", "code"), source, count, ran and not errors, errors[0] if errors else "")
+    kind = tags.released_as(cell.get("metadata")) or cell.get("cell_type", "code")
+    shown = [one["data"] if isinstance(one.get("data"), dict) else {"text/plain": one.get("text")} for one in outputs]
+    drawn = [bool(data.keys() & {"image/png", "image/jpeg"}) for data in shown]
+    texts = (data.get("text/plain") for data, picture in zip(shown, drawn, strict=True) if not picture)
+    printed = "\n".join("".join(map(str, text)).rstrip() for text in texts if isinstance(text, list | str))
+    saved = (count, ran and not errors, errors[0] if errors else "")
+    return Cell(kind, source, *saved, tags.of_cell(cell.get("metadata")), normal(printed[:_MOST_PRINTED]), any(drawn))
 
 
 def _notebook(document: Any) -> Notebook:

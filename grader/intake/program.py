@@ -51,6 +51,27 @@ class Step:
         return Step(**{**data, **sets, "defect": data["defect"] and Finding(**data["defect"])})
 
 
+@dataclass(frozen=True, eq=False)
+class Trial(Step):
+    """An instructor's test among the student's steps. It is sent only when it is due, and has no source."""
+
+    request: Json = field(default_factory=dict)
+    hidden: bool = False
+    within: int = 0  # the cell whose figures it can see; its `group` has a time limit of its own
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: str
+    source: str
+    count: int = 0  # the number that it was last run under
+    ran_cleanly: bool = False
+    saved_error: str = ""
+    tags: tuple[str, ...] = ()
+    printed: str = ""  # its saved output, as far as that is text
+    pictures: bool = False  # whether it has any among its saved outputs
+
+
 @dataclass(frozen=True)
 class Text:
     """An answer written under "Answer: ID"."""
@@ -68,18 +89,22 @@ class Program:
     sources: Mapping[str, str] = field(default_factory=dict)  # by `Step.file`, as the student wrote them
     prose: Mapping[str, str] = field(default_factory=dict)  # Markdown and raw cells
     python: str = ""  # the version that a notebook says it ran on
+    cells: tuple[Cell, ...] = ()  # of a notebook, where the assignment has tests or answers among them
 
     def to_json(self) -> Json:
         return {
             **{key: getattr(self, key) for key in ("file", "module", "sources", "prose", "python")},
             "steps": [step.to_json() for step in self.steps],
+            "cells": [vars(cell) for cell in self.cells],
             "texts": {name: vars(text) for name, text in self.texts.items()},
         }
 
     @staticmethod
     def from_json(data: Json) -> Program:
         texts = {name: Text(**text) for name, text in data["texts"].items()}
-        return Program(**{**data, "steps": tuple(map(Step.from_json, data["steps"])), "texts": texts})
+        cells = tuple(Cell(**{**cell, "tags": tuple(cell["tags"])}) for cell in data["cells"])
+        steps = tuple(map(Step.from_json, data["steps"]))
+        return Program(**{**data, "steps": steps, "texts": texts, "cells": cells})
 
     @property
     def imports(self) -> frozenset[str]:

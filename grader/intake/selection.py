@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from grader.intake import documents, notebooks
+from grader.intake import documents, notebooks, starters
 from grader.intake.program import Program, Refused, Step
 from grader.model import Finding, Json
 
@@ -24,6 +24,8 @@ class Wanted:
     answers: Sequence[str]
     others: Sequence[str] = ()  # further names that its checks ask for
     files: Mapping[str, str] = field(default_factory=dict)  # by answer: the file that the author says counts
+    # Where tests run among the student's cells: what marks out each starter notebook, by its name.
+    starters: Mapping[str, Json] | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Selection:
     # By name, the files that define it, each in another way. Any other name is looked for in `program`.
     homes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     refusals: tuple[Finding, ...] = ()  # why other files could not be read
+    # By starter notebook, the files that are copies of it and differ. The first is run.
+    copies: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def programs(self) -> tuple[Program, ...]:
@@ -57,7 +61,8 @@ class Selection:
         sources = {label: text for one in (*helpers, *programs) for label, text in one.sources.items()}
         first, *others = (replace(one, sources={**sources, **one.sources}) for one in programs)
         refusals = tuple(Finding(**finding) for finding in data["refusals"])
-        return Selection(first, helpers, tuple(data["unused"]), tuple(others), data["homes"], refusals)
+        unused = tuple(data["unused"])
+        return Selection(first, helpers, unused, tuple(others), data["homes"], refusals, data["copies"])
 
 
 def is_candidate(name: str) -> bool:
@@ -121,12 +126,17 @@ class _Project:
 def select(folder: Path, files: Collection[str], wanted: Wanted) -> Selection:
     """`files` are names in `folder`. This parses them, so it belongs in a confined child."""
     as_written, refusals = _read_all(folder, files, wanted.answers)
+    if wanted.starters is None:
+        as_written = {file: replace(program, cells=()) for file, program in as_written.items()}
     project = _Project(as_written, wanted)
     homes = {name: found for name in wanted.answers if (found := project.homes(name))}
-    if refusals and not homes:
+    ranked = [project.programs[file] for file in project.ranked]
+    copies = starters.copies_of(wanted.starters, ranked, unread=bool(refusals)) if wanted.starters else {}
+    if refusals and not (homes or copies):
         raise refusals[0]
-    running = {file for found in homes.values() for file in found}
-    chosen = next((file for file in project.ranked if file in running), project.ranked[0])
+    first = [found[0] for found in copies.values()]
+    running = {*first, *(file for found in homes.values() for file in found)}
+    chosen = next((file for file in (*first, *project.ranked) if file in running), project.ranked[0])
     for name in set(wanted.others) - homes.keys() - project.programs[chosen].defined:
         if found := sorted(project.homes(name), key=lambda file: file not in running)[:1]:
             homes[name] = found
@@ -151,6 +161,7 @@ def select(folder: Path, files: Collection[str], wanted: Wanted) -> Selection:
         others=tuple(map(ready, others)),
         homes=homes,
         refusals=tuple(refused.finding for refused in refusals),
+        copies=copies,
     )
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 
 from grader.intake import tags
-from grader.intake.program import Cell
+from grader.intake.program import Cell, Program
+from grader.model import Json
 
 _MOST_COMPARED = 3000  # cells; comparing takes the square
 # Added as a notebook is released, and no part of anybody's words.
@@ -23,13 +25,53 @@ def _ids(cell: Cell) -> list[str]:
     return tags.named(cell.tags, tags.ID)[:1]
 
 
-def marks(cells: Sequence[Cell]) -> set[str]:
+def _marks(cells: Sequence[Cell]) -> set[str]:
     """What a copy of these cells would have in common with them."""
     return {mark for cell in cells for mark in (*_ids(cell), words(cell)[:200]) if mark}
 
 
-def code(cells: Sequence[Cell]) -> list[str]:
+def _code(cells: Sequence[Cell]) -> list[str]:
     return [text for cell in cells if cell.kind == "code" and (text := words(cell))]
+
+
+def description(cells: Sequence[Cell], tested: Collection[str]) -> Json:
+    """What tells a copy of this starter from other files. `tested` are names that its public tests use."""
+    return {"marks": sorted(_marks(cells)), "code": _code(cells), "tested": sorted(tested)}
+
+
+def resembles(cells: Sequence[Cell], starter: Sequence[Cell]) -> bool:
+    return 4 * len(_marks(cells) & _marks(starter)) >= len(_marks(starter))
+
+
+def copies_of(starters: Mapping[str, Json], programs: Sequence[Program], *, unread: bool) -> dict[str, list[str]]:
+    """By starter: the file to mark, then any other that is as plainly work on it. No file stands for two.
+
+    `unread` says that some file could not be read, and so is likelier to be the one than any stranger.
+    """
+    imported = frozenset[str]().union(*(program.imports for program in programs))
+
+    def likeness(name: str, program: Program) -> tuple[float, ...]:
+        starter, path = starters[name], PurePosixPath(program.file)
+        shared = len(_marks(program.cells).intersection(starter["marks"])) / max(1, len(starter["marks"]))
+        named, tested = path.name.lower() == name.lower(), len(program.written.intersection(starter["tested"]))
+        is_copy = shared >= 0.25 or named or (not starter["marks"] and tested and bool(program.cells))
+        worked = any(not step.stub and "".join(step.source.split()) not in given[name] for step in program.steps if step.binds and not step.imports and "otter" not in step.reads)
+        return bool(is_copy), shared >= 0.5, worked, named, shared, path.stem not in imported, tested
+
+    given = {name: "\n".join(starter["code"]) for name, starter in starters.items()}
+    scores = {(name, one.file): likeness(name, one) for name in starters for one in programs}
+    by_file = {program.file: program for program in programs}
+    found: dict[str, list[str]] = {}
+    for name, file in sorted(scores, key=scores.__getitem__, reverse=True):
+        if any(file in files for files in found.values()):
+            continue
+        if name not in found and (scores[name, file][0] or (len(starters) == 1 and not unread)):
+            found[name] = [file]
+        elif name in found and scores[name, file][0] and scores[name, file][:3] == scores[name, found[name][0]][:3]:
+            best = max(starters, key=lambda other: scores[other, file])
+            if best == name and _code(by_file[file].cells) != _code(by_file[found[name][0]].cells):
+                found[name].append(file)
+    return {name: found[name] for name in starters if name in found}
 
 
 @dataclass(frozen=True)

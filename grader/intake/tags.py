@@ -35,5 +35,13 @@ def _tags(metadata: Any) -> Iterator[Any]:
             yield from written
 
 
+def released_as(metadata: Any) -> str:
+    """A code cell stays one, though a stray key has turned it into Markdown."""
+    match metadata:
+        case {"nbgrader": {"cell_type": "code"}}:
+            return "code"
+    return ""
+
+
 def named(tags: tuple[str, ...], prefix: str) -> list[str]:
     return [tag.removeprefix(prefix) for tag in tags if tag.startswith(prefix)]

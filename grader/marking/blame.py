@@ -33,12 +33,32 @@ OUR_FAULT = stopped(
 _A_PERSON = "A person will look at the answers that depend on it."
 _STOPS_ANYWHERE = ("SystemExit", "KeyboardInterrupt", "ArithmeticError", "RecursionError")
 
+_DOUBTS = {
+    "test-moved": "A cell that belongs to this test is gone or has lost its id, so the test may have run out of turn.",
+    "answered-twice": "Another copy of this notebook was handed in too, and differs.",
+    "edited-file": "This earns more with your version of one of the assignment's files than with the assignment's.",
+}
+
 Cause = tuple[str, str]  # a code of causes.DIFFERENCES, and a sentence for the student
 
 
 def unopened(refused: Refused) -> Outcome:
     """What we could not open says nothing about the work in it."""
     return stopped("missing" if refused.finding.code == "no-submission" else "review", refused.finding)
+
+
+def doubted(outcome: Outcome, code: str) -> Outcome:
+    """A test that could not be put as it was meant to be is no evidence. What was earned is kept."""
+    if outcome.right or outcome.status == "grader-error":
+        return outcome
+    doubt = Finding(code, _DOUBTS[code], "A person will look.")
+    return replace(outcome, status="review", findings=(doubt, *outcome.findings))
+
+
+def tampered(replaced: str) -> Outcome:
+    """Honest code may patch a library too, so a person decides."""
+    message = f"A test passed, but it relies on {replaced}, which your code has replaced."
+    return stopped("review", Finding("tests-tampered", message, "A person will look."))
 
 
 def _misspells(word: str, known: Collection[str]) -> bool:

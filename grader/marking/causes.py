@@ -32,6 +32,9 @@ DIFFERENCES = {
     "ran-for-student": "A cell that ran for the student fails here",
     "answer-in-other-file": "An answer is in a file other than the one that was marked",
     "answered-twice": "The answer that was marked is not the only one that was handed in",
+    "test-moved": "A test that fails could not be run in its place, since cells or their ids are lost",
+    "tests-tampered": "A test passes, but the code has replaced something that the test relies on",
+    "edited-file": "A test passes only with the student's own version of one of the assignment's files",
     "other-handout": "The work is on another student's handout, or one made with another secret",
 }
 

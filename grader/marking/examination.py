@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import difflib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.checks.base import Outcome
@@ -14,6 +15,7 @@ from grader.intake.selection import Selection
 from grader.marking.blame import Blame
 from grader.marking.damage import Damage
 from grader.marking.failures import stopped
+from grader.marking.weaving import Weave
 from grader.model import Finding, Json
 from grader.sandbox.session import Work
 from grader.sandbox.values import Failure, Reply
@@ -37,17 +39,35 @@ class Examination:
         self.program = blame.program
         self._paper, self._work, self._selection, self._blame = paper, work, selection, blame
         self._damage = Damage(self.program, blame, replies)
+        self._replies, self.limits = replies, paper.limits
         self.siblings: Mapping[str, Examination] = {self.program.file: self}
+        self.weave: Weave | None = None  # where the assignment's tests ran among the student's steps
 
     @staticmethod
     def of_all(
-        paper: Paper, work: Work, selection: Selection, blames: Sequence[Blame], replies: Mapping[Step, Reply]
+        paper: Paper, work: Work, selection: Selection, blames: Sequence[Blame], replies: Mapping[Step, Reply], weave: Weave | None = None
     ) -> Examination:
         """That of the first file."""
         found = {one.program.file: Examination(paper, work, selection, one, replies) for one in blames}
         for examination in found.values():
-            examination.siblings = found
+            examination.siblings, examination.weave = found, weave
         return found[selection.program.file]
+
+    def until(self, count: int) -> Examination:
+        """As things stood after so many steps."""
+        earlier = copy.copy(self)
+        earlier.program = replace(self.program, steps=self.program.steps[:count])
+        earlier._damage = Damage(earlier.program, self._blame, self._replies)
+        return earlier
+
+    def harm_to(self, names: Iterable[str]) -> Outcome | None:
+        """A fault that has reached one of these names. One that is not the student's comes first."""
+        harms = filter(None, map(self._damage.to, sorted(names)))
+        worst = max(harms, key=lambda harm: harm.excused, default=None)
+        return worst.cause if worst else None
+
+    def of_judgement(self, outcome: Outcome) -> Outcome:
+        return self._blame.of_judgement(outcome)
 
     def homes(self, name: str) -> list[Examination]:
         """One for each version of `name` that was handed in."""

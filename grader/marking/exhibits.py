@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import binascii
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
@@ -20,6 +20,8 @@ from grader.model import Finding, Picture, Result, Shown, Verdict
 from grader.sandbox.session import Session
 from grader.sandbox.slot import Slot
 from grader.sandbox.wire import clean_text
+
+Owners = Mapping[str, Sequence[tuple[int, str]]]  # by notebook: a cell's number, and a question
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,11 @@ def _checked(data: Any) -> _Exhibit:
     return exhibit
 
 
-def _gathered(files: dict[str, bytes], paper: Paper, slot: Slot) -> list[_Exhibit]:
+def _gathered(files: dict[str, bytes], paper: Paper, slot: Slot, owners: Owners | None) -> list[_Exhibit]:
     prompts = "\n".join(question.prompt for question in paper.questions.values())
     with Session(slot, files, paper.limits, {}) as session:
         found = session.exhibits(
-            {"files": list(files), "questions": list(paper.questions), "prompts": prompts}
+            {"files": list(files), "questions": list(paper.questions), "prompts": prompts, "owners": owners}
         )
     try:
         return [_checked(one) for one in found]
@@ -52,7 +54,8 @@ def _gathered(files: dict[str, bytes], paper: Paper, slot: Slot) -> list[_Exhibi
         return [_Exhibit(names, problem="not readable within the limits of time and memory")]
 
 
-def attached(result: Result, upload: Upload, paper: Paper, slot: Slot) -> Result:
+def attached(result: Result, upload: Upload, paper: Paper, slot: Slot, owners: Owners | None = None) -> Result:
+    """`owners` are the cells that hold pictures of answers, where an answer is a place in a notebook."""
     if all(verdict.status == "correct" for verdict in result.questions):
         return result
     public = {PurePosixPath(name).name for name in paper.public_files}
@@ -65,12 +68,15 @@ def attached(result: Result, upload: Upload, paper: Paper, slot: Slot) -> Result
     }
     documents |= set() if result.file else set(filter(exhibits.is_document, upload.files))
     documents = {name for name in documents if PurePosixPath(name).name not in public}
-    if not (documents or any(exhibits.may_hold_pictures(*file) for file in upload.files.items())):
+    if owners is not None:  # otter's export holds the notebook again as a PDF
+        documents -= {str(PurePosixPath(name).with_suffix(".pdf")) for name in upload.files if name.endswith(".ipynb")}
+    pictured = any(exhibits.may_hold_pictures(*file) for file in upload.files.items()) if owners is None else owners
+    if not (documents or pictured):
         return result
     files = {
         name: data for name, data in upload.files.items() if name in documents or ".ipynb" in name.lower()
     }
-    found = _gathered(files, paper, slot)
+    found = _gathered(files, paper, slot, owners)
     verdicts = tuple(
         _with_exhibits(verdict, paper.questions[verdict.id], found) for verdict in result.questions
     )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.checks.base import Outcome
+from grader.checks.base import NEEDS_MARKER, Outcome
 from grader.checks.examinee import Stage
 from grader.course.assignment import key_error_text
 from grader.course.paper import KeyedPaper, Paper
@@ -43,7 +43,8 @@ class _Progress:
             while not self.outcome and self._awaits <= stage:
                 self._awaits = next(self._examining)
         except StopIteration as done:
-            self.outcome = sitting.work.in_context(sitting.name, done.value)
+            in_place = sitting.question.IN_PLACE  # its id is no name in the student's code
+            self.outcome = done.value if in_place else sitting.work.in_context(sitting.name, done.value)
         except SandboxError:
             raise
         except (Exception, SystemExit) as error:
@@ -81,6 +82,8 @@ def _reconciled(versions: Sequence[tuple[Sitting, Outcome]]) -> tuple[Sitting, O
 
 
 def _shown(sitting: Sitting) -> Shown | None:
+    if sitting.question.IN_PLACE:
+        return None
     if sitting.reading:
         return sitting.reading.shown
     if isinstance(sitting.value, str) and sitting.value.strip():
@@ -91,6 +94,9 @@ def _shown(sitting: Sitting) -> Shown | None:
 
 def _identity(sitting: Sitting, outcome: Outcome) -> str:
     """Text that is equal for equivalent answers, or empty if there is none."""
+    if sitting.question.IN_PLACE:  # tests may reach any part of the work
+        alone = outcome.shown and outcome.findings == NEEDS_MARKER.findings
+        return repr((outcome.shown, outcome.pictures)) if alone else ""
     if len(sitting.work.homes(sitting.name)) > 1 and outcome.status == "review":
         return ""
     if sitting.reading:
@@ -133,12 +139,13 @@ class Script:
         progress: dict[str, list[_Progress]] = {name: [] for name in names}
         given: dict[tuple[str, Examination], Reply] = {}
         for work in self._work.siblings.values():
-            here = [name for name in names if work in self._work.homes(name)]
+            named = (name for name in names if not self._paper.questions[name].IN_PLACE)
+            here = [name for name in named if work in self._work.homes(name)]
             replies = work.perform([{"do": "read", "name": name} for name in here])
             given |= {(name, work): reply for name, reply in zip(here, replies, strict=True)}
         for name in names:
             sittings = (
-                Sitting(self._paper, name, work, given[name, work], self.judged)
+                Sitting(self._paper, name, work, given.get((name, work), Reply()), self.judged)
                 for work in self._work.homes(name)
             )
             progress[name] = [_Progress(self._paper, sitting) for sitting in sittings]
@@ -153,7 +160,7 @@ class Script:
         status = _status(outcome)
         notes = (
             *(reading.notes if reading else ()),
-            sitting.work.redefined(name, right=status in _NOT_WRONG),
+            None if question.IN_PLACE else sitting.work.redefined(name, right=status in _NOT_WRONG),
         )
         answered = status != "missing"
         identity = _identity(sitting, outcome) if answered else ""

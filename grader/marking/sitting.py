@@ -13,6 +13,7 @@ from grader.course.paper import Paper
 from grader.marking import typed
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
+from grader.marking.places import Place
 from grader.marking.typed import Judged
 from grader.model import Finding, Json, Shown
 from grader.sandbox.values import Reply
@@ -40,6 +41,10 @@ class Sitting:
     @property
     def outline(self) -> Json:
         return self._paper.outline(self.name)
+
+    @cached_property
+    def place(self) -> Place:
+        return Place(self.name, self.work, self.staff)
 
     @cached_property
     def value(self) -> Any:

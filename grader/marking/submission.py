@@ -19,6 +19,7 @@ from grader.marking.examination import Examination
 from grader.marking.failures import stopped
 from grader.marking.script import Script
 from grader.marking.upload import Upload
+from grader.marking.weaving import Weave
 from grader.model import Finding, Result, UsageError, Verdict
 from grader.sandbox.readable import SOLUTION_PACKAGES
 from grader.sandbox.session import Rules, Session
@@ -36,6 +37,7 @@ class Attempt:
     result: Result
     script: Script | None = None
     selection: Selection | None = None
+    weave: Weave | None = None
 
 
 def uniform(paper: Paper, student: str, outcome: Outcome, *staff: Finding) -> Result:
@@ -53,8 +55,9 @@ def lost(assignment: Assignment, student: str, why: str) -> Result:
 
 
 def mark_upload(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
-    attempt = _with_either_copy(upload, paper, slot)
-    return replace(attempt, result=exhibits.attached(attempt.result, upload, paper, slot))
+    attempt = _with_either_copy(upload.without_tests() if paper.layout else upload, paper, slot)
+    owners = attempt.weave.owners() if attempt.weave else None
+    return replace(attempt, result=exhibits.attached(attempt.result, upload, paper, slot, owners))
 
 
 def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
@@ -63,12 +66,14 @@ def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     copies = upload.differing_copies(paper.public_files)
     if own.selection:  # a file that holds answers is meant to be edited
         for program in (*own.selection.programs, *own.selection.helpers):
-            if program.defined & paper.questions.keys():
+            if program.defined & paper.questions.keys() or (own.weave and program in own.selection.programs):
                 copies.pop(program.file, None)
     if not (copies and own.selection):
         return own
     given = _mark_files(replace(upload, files={**upload.files, **copies}), paper, slot)
-    better = own if own.result.score > given.result.score else given
+    if paper.layout:  # the assignment's file may well be a part of its tests
+        given = replace(given, result=_held_where_less(given.result, own.result))
+    better = own if own.result.score > given.result.score and not paper.layout else given
     whose = "Yours was used, since it earns more." if better is own else "The assignment's was used."
     message = f"Your {notation.listing(sorted(copies), 5)} is not the same as the assignment's. {whose}"
     note = Finding(
@@ -82,10 +87,20 @@ def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     return replace(better, result=result)
 
 
+def _held_where_less(result: Result, other: Result) -> Result:
+    def held(verdict: Verdict) -> Verdict:
+        outcome = blame.doubted(Outcome(0.0, verdict.findings, verdict.status), "edited-file")
+        return replace(verdict, status=outcome.status or verdict.status, findings=outcome.findings)
+
+    pairs = zip(result.questions, other.questions, strict=True)
+    return replace(result, questions=tuple(held(one) if one.score < more.score else one for one, more in pairs))
+
+
 def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     if upload.refusal and upload.refusal.code == "grader-error":
         return Attempt(uniform(paper, upload.student, OUR_FAULT, upload.refusal))
-    with Session(slot, upload.files, paper.limits, paper.public_files) as session:
+    tests = {"tests.py": paper.layout.sources} if paper.layout else {}  # for the libraries that they use
+    with Session(slot, upload.files, paper.limits, {**paper.public_files, **tests}) as session:
         try:
             if upload.refusal:
                 raise Refused(upload.refusal.code, upload.refusal.message, upload.refusal.hint)
@@ -94,6 +109,8 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
             selection = session.select(paper.wanted)
         except Refused as refused:
             return Attempt(uniform(paper, upload.student, blame.unopened(refused)))
+        weave = Weave(paper.layout, selection) if paper.layout else None
+        selection = weave.selection if weave else selection
         program, files = selection.program, [*upload.files, *paper.public_files]
         blames = {one.file: Blame(one, paper.limits, selection.helpers, files) for one in selection.programs}
         own = {Path(name).stem for name in files}
@@ -102,8 +119,12 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         rules = Rules(
             paper.public_files, forbidden, wanted, lambda one, *fault: blames[one.file].stops_cell(*fault)
         )
-        session.run(selection, rules)
-        work = Examination.of_all(paper, session, selection, list(blames.values()), session.replies)
+        if weave:
+            replies = weave.run(session, rules)
+        else:
+            session.run(selection, rules)
+            replies = session.replies
+        work = Examination.of_all(paper, session, selection, list(blames.values()), replies, weave)
         script = Script(paper, work)
         verdicts = script.mark()
     reported = {finding for verdict in verdicts for finding in verdict.findings}
@@ -120,7 +141,7 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         missing_packages=tuple(sorted({name for one in blames.values() for name in one.missing_packages})),
         variant=paper.variant,
     )
-    return Attempt(result, script, selection)
+    return Attempt(result, script, selection, weave)
 
 
 def _about_files(selection: Selection) -> list[Finding]:
@@ -128,6 +149,10 @@ def _about_files(selection: Selection) -> list[Finding]:
     if twice := sorted({file for files in selection.homes.values() if len(files) > 1 for file in files}):
         message = f"{notation.listing(twice)} answer the same question. Each answer was checked."
         findings.append(Finding("several-files", message))
+    for marked, *others in selection.copies.values():
+        if others:
+            message = f"{marked} was marked. {notation.listing(others)} is work on the same notebook, and was not."
+            findings.append(Finding("several-files", message))
     return findings
 
 
@@ -142,16 +167,18 @@ def _held_if_nothing_is_answered(attempt: Attempt, paper: Paper) -> Result:
     result = attempt.result
     if not attempt.selection or _holds_work(attempt.selection, paper):
         return result
-    if any(finding.code != "not-answered" for verdict in result.questions for finding in verdict.findings):
-        return result
-    if any(verdict.status != "missing" for verdict in result.questions):
+    codes = {finding.code for verdict in result.questions for finding in verdict.findings}
+    all_missing = codes <= {"not-answered"} and all(one.status == "missing" for one in result.questions)
+    if not (all_missing or (attempt.weave and attempt.weave.holds_no_work(result))):
         return result
     message = (
         f"{result.file} answers no question: it is the untouched starter, or another file than was meant."
     )
     finding = Finding("nothing-answered", message, "Save your work, and hand in the file that holds it.")
-    held = uniform(paper, result.student, stopped("review", finding))
-    return replace(result, questions=held.questions, findings=(finding, *result.findings))
+    held = uniform(paper, result.student, stopped("review", finding)).questions
+    # A starter may pass a test.
+    verdicts = (replace(one, score=own.score) for one, own in zip(held, result.questions, strict=True))
+    return replace(result, questions=tuple(verdicts), findings=(finding, *result.findings))
 
 
 def _without_lost_marks(result: Result) -> Result:
@@ -170,7 +197,7 @@ class Marker:
 
     def __init__(self, assignment: Assignment, hidden: Iterable[Path] = (), slot: Slot | None = None) -> None:
         self.assignment = assignment
-        self._hidden = [assignment.folder, assignment.course, *hidden]
+        self._hidden = [assignment.folder, assignment.course, *filter(None, [assignment.origin]), *hidden]
         self._open(slot or Slot())
 
     def _open(self, slot: Slot) -> None:

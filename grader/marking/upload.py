@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from grader.intake import archives
@@ -35,6 +35,13 @@ class Upload:
             except OSError as error:
                 return Upload(submission.student, {}, Finding("grader-error", f"{name}: {error.strerror}"))
         return Upload(submission.student, files, submission.refusal)
+
+    def without_tests(self) -> Upload:
+        """A student's copy of tests/ is never run, and may hold more modules than a submission can have."""
+        kept = {
+            name: data for name, data in self.files.items() if not PurePosixPath(name).match("tests/*.py")
+        }
+        return replace(self, files=kept) if any(map(is_candidate, kept)) else self
 
     def differing_copies(self, public: Mapping[str, bytes]) -> dict[str, bytes]:
         """The student's files that are other versions of the assignment's, each with the assignment's."""

@@ -38,12 +38,12 @@ class _Complaints(_Printed):
         return super().write(text) if sys._getframe(1).f_code.co_filename == TEST_FILE else len(text)
 
 
-def _shown(value: Any) -> str:
+def _shown(value: Any, most: int = _MOST_SHOWN) -> str:
     try:
         text = repr(value)
     except Exception:
         return f"<{type(value).__name__}>"
-    return text if len(text) <= _MOST_SHOWN else f"{text[:_MOST_SHOWN]} …"
+    return text if len(text) <= most else f"{text[:most]} …"
 
 
 class _Witnessed(ast.NodeTransformer):
@@ -108,7 +108,7 @@ class Bench:
         parsed = [tree for tree in trees if isinstance(tree, ast.Module)]
         self._suspects = self._watch.replaced(parsed, ChainMap(scope, namespace), request["given"])
         vars(builtins)[_SEEN] = self._note
-        runs = []
+        runs: list[Json] = []
         with self._watch.allowing_changes():
             for part, tree in zip(parts, trees, strict=True):
                 with self._observed(part, runs):
@@ -149,8 +149,9 @@ class Bench:
             run(ast.Interactive(body), "single")
         elif echo:
             run(ast.Module(body[:-1], []), "exec")
+            assert isinstance(body[-1], ast.Expr)
             value = run(ast.Expression(body[-1].value), "eval")
-            return None if value is None else _shown(value)
+            return None if value is None else _shown(value, _MOST_PRINTED)
         else:
             run(ast.Module(body, []), "exec")
         return None

@@ -96,9 +96,9 @@ class _Desk:
 
     def serve(self) -> Json:
         """Until a request brings the result of a callback. What follows from that is then its reply."""
+        stopped = None
         while True:
             batch = _receive(self._reader)
-            stopped = None
             for self._number, request in enumerate(batch["requests"], batch["first"]):
                 if request["do"] == "resume":
                     return dict(request)

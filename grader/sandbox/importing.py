@@ -120,6 +120,8 @@ def arrange(files: Files, forbidden: Sequence[str]) -> None:
     sys.path += [os.path.join(files.root, folder) for folder in files.folders()[:200]]
     _unload(forbidden)
     sys.meta_path.insert(0, _Forbidden(forbidden))
+    # The real otter would run the student's own copy of the tests, and try to make a PDF.
+    sys.meta_path.insert(1, StandIns("otter"))
     sys.meta_path.append(StandIns())
     package = sys.modules[_PACKAGE] = ModuleType(_PACKAGE)
     package.__path__ = [files.root]

@@ -17,6 +17,7 @@ from typing import Any
 
 from grader.model import Json
 from grader.sandbox import importing, plots, wire
+from grader.sandbox.bench import Bench
 from grader.sandbox.conversation import Conversation
 
 
@@ -93,7 +94,12 @@ class Interpreter:
         self._echoed: list[Any] = ["", "", ""]
         self._conversation: Conversation | None = None
         self.ask: Callable[[Json], Json] = _nobody  # how student code reaches a function of a check's
+        self._bench: Bench | None = None
         self.use(namespace)
+
+    def expect_tests(self) -> None:
+        """Before any student code has run, since tests are watched for what it has replaced."""
+        self._bench = Bench(self._folder, lambda error: self._describe(importing.cause_of(error)), self._evaluate)
 
     def use(self, namespace: dict[str, Any], *, in_loop: bool = False) -> None:
         """`in_loop` runs code under an event loop, as Jupyter does."""
@@ -140,6 +146,11 @@ class Interpreter:
     def _carry_out(self, request: Json) -> Any:
         if request["do"] == "run":
             return self._run(request["source"], request["file"], request["line"], request.get("echo"))
+        if request["do"] == "test":
+            assert self._bench
+            return self._bench.run(request, self._namespace)
+        if request["do"] == "figures":
+            return plots.of_this_cell()
         if request["do"] == "operate":
             assert self._conversation
             return self._conversation.operate(request)
@@ -175,14 +186,15 @@ class Interpreter:
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         return code
 
-    def _evaluate(self, code: CodeType) -> Any:
+    def _evaluate(self, code: CodeType, scope: dict[str, Any] | None = None) -> Any:
+        scope = self._namespace if scope is None else scope
         awaits = code.co_flags & inspect.CO_COROUTINE
         if not (awaits or self._in_loop):
-            return eval(code, self._namespace)
+            return eval(code, scope)
         import asyncio
 
         async def under_the_loop() -> Any:
-            return await eval(code, self._namespace) if awaits else eval(code, self._namespace)
+            return await eval(code, scope) if awaits else eval(code, scope)
 
         self._loop = self._loop or asyncio.new_event_loop()
         return self._loop.run_until_complete(under_the_loop())

@@ -25,6 +25,7 @@ FAMILIES = {
     "sklearn": "sklearn.datasets sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.svm",
     "sympy": "sympy",
     "cvxopt": "cvxopt cvxopt.solvers",
+    "numpy.testing": "numpy.testing",
 }
 _BRINGS = {
     "pylab": ("matplotlib",),
@@ -57,6 +58,8 @@ def families_in(sources: Iterable[bytes]) -> tuple[str, ...]:
         found.update(*(_BRINGS.get(name, (name,)) for name in named))
         if "pandas" in named and _DRAWS.search(source):
             found.add("matplotlib")
+        if b"np.testing." in source:
+            found.add("numpy.testing")
     return tuple(family for family in FAMILIES if family in found)
 
 

@@ -15,7 +15,7 @@ from grader.model import Json
 
 _WIDEST = 900  # pixels
 _MOST_NUMBERS = 100_000  # of one picture that imshow drew
-_shown: list[Any] = []  # the figure that this cell showed last
+_shown: list[Any] = []  # the figures that this cell has shown
 
 
 def end_cell() -> None:
@@ -28,7 +28,7 @@ def end_cell() -> None:
 def adapt_pyplot(pyplot: ModuleType) -> None:
     def show(*_: object, **__: object) -> None:
         if pyplot.get_fignums():
-            _shown[:] = [pyplot.gcf()]
+            _shown.append(pyplot.gcf())
         pyplot.close("all")
 
     def remembering(current: Callable[..., Any]) -> Callable[..., Any]:
@@ -40,7 +40,7 @@ def adapt_pyplot(pyplot: ModuleType) -> None:
             follows = by_student and _shown and not pyplot.get_fignums()
             found = current(*arguments, **keywords)
             if follows:
-                found.figure._follows = _shown[0]
+                found.figure._follows = _shown[-1]
             return found
 
         return remembered
@@ -149,6 +149,11 @@ def _png(figure: Any) -> bytes:
         data, format="png", dpi=dots, facecolor="white", bbox_inches="tight", metadata={"Software": None}
     )
     return data.getvalue()
+
+
+def of_this_cell() -> Json | None:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return described([*_shown, *map(pyplot.figure, pyplot.get_fignums())]) if pyplot else None
 
 
 def described(value: Any) -> Json | None:

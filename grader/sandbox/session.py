@@ -7,6 +7,7 @@ pays nothing for this, and a mark never depends on how far a runaway loop had go
 from __future__ import annotations
 
 import errno
+import itertools
 import re
 import shutil
 import sys
@@ -17,7 +18,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any, Protocol, Self
 
-from grader.intake.program import Program, Refused, Step
+from grader.intake.program import Program, Refused, Step, Trial
 from grader.intake.selection import Selection, Wanted, is_candidate
 from grader.model import Json
 from grader.sandbox import libraries
@@ -59,6 +60,7 @@ class Rules:
     forbidden: Sequence[str]
     wanted: Collection[str]  # the names that will be asked for
     stops_cell: Callable[[Program, Step, Failure], bool]
+    is_due: Callable[[Trial, Mapping[Step, Reply]], bool] = lambda *_: True  # from how the steps have gone
 
 
 @dataclass
@@ -92,6 +94,7 @@ class Session:
         # Experiments that no answer needs have time of their own, so they cannot use up the answers'.
         self._main, self._spare = _Allowance(limits.submission_seconds), _Allowance(limits.submission_seconds)
         self._saw_hidden = False
+        self._ran_hidden = False  # `replies` are from a child that was sent a hidden test
         self.replies: dict[Step, Reply] = {}  # how each step of the program went
         self.disturbance = ""  # what went wrong with our machine meanwhile
 
@@ -149,6 +152,14 @@ class Session:
         self._dropped = {step for step in self._steps if step.defect}
         self._run_program(self._connection)
         self._connected()
+        self._dropped.update(step for step in self._steps if isinstance(step, Trial) and step.hidden)
+
+    def without_hidden_tests(self) -> Mapping[Step, Reply]:
+        """Replies that may be shown, from a child that has seen none. They take the place of `replies`."""
+        if self._ran_hidden:
+            self._disconnect()
+            self._connected()
+        return self.replies
 
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         if self._saw_hidden and not hidden:  # or the code could print hidden inputs that it has kept
@@ -232,7 +243,8 @@ class Session:
             first = {name for name, files in homes.items() if files[0] == program.file}
             if program is self._selection.program:
                 first.update(name for name in wanted if name not in homes)
-            needed.update(program.needed_for(first))
+            trials = [step for step in program.steps if isinstance(step, Trial)]
+            needed.update(trials, program.needed_for(first.union(*(trial.reads for trial in trials))))
         return needed
 
     def _allowance(self, step: Step) -> _Allowance:
@@ -255,9 +267,18 @@ class Session:
     def _run_program(self, connection: Connection) -> None:
         steps = [step for step in self._steps if step not in self._dropped]
         connection.send(self._greeting)
-        connection.request([self._request(step) for step in steps])
         used: defaultdict[str, float] = defaultdict(float)
+        sent, self._ran_hidden = 0, False
         for position, step in enumerate(steps):
+            if isinstance(step, Trial):
+                if not (step in self.replies or self._rules.is_due(step, self.replies)):
+                    self._drop([step], _SKIPPED)
+                    continue
+                self._ran_hidden = self._saw_hidden = self._ran_hidden or step.hidden
+            if position >= sent:
+                batch = [*itertools.takewhile(lambda one: not isinstance(one, Trial), steps[position:])] or [step]
+                connection.request([self._request(one) for one in batch])
+                sent = position + len(batch)
             purpose, allowance = "replay" if step in self.replies else "run", self._allowance(step)
             reply = self._await(self._limits.cell_seconds - used[self._cell(step)], purpose, allowance)
             used[self._cell(step)] += connection.seconds
@@ -273,7 +294,7 @@ class Session:
                 if self._main.faults > MAX_FAULTS:  # even replays fail, each at another step
                     self._drop(later, _OUT_OF_TIME)
                 return
-            if reply.failure and reply.failure.kind != "skipped":
+            if reply.failure and reply.failure.kind != "skipped" and not isinstance(step, Trial):
                 connection.send({"stop": self._rules.stops_cell(self._steps[step], step, reply.failure)})
             if purpose == "run" and allowance.exhausted and step is not steps[-1]:
                 self._disconnect()
@@ -289,6 +310,8 @@ class Session:
             "line": step.line,
             "group": self._cell(step),
         }
+        if isinstance(step, Trial):
+            return {**step.request, **place, "group": f"{self._steps[step].file}:{step.within}"}
         return {"do": "run", "source": step.source, "echo": step.echo, **place}
 
 
@@ -312,6 +335,7 @@ def _surroundings(selection: Selection, files: Collection[str]) -> Json:
     return {
         "programs": {program.file: around(program) for program in selection.programs},
         "files": list(files),
+        "tested": any(isinstance(step, Trial) for program in selection.programs for step in program.steps),
         "ipython": "IPython" in imports,
         "python_2": any(program.python.startswith("2.") for program in everything),
     }

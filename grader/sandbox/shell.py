@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import contextlib
 import functools
 import os
 import re
@@ -12,6 +13,7 @@ import signal
 import subprocess
 import sys
 import types
+from collections.abc import Iterator
 from typing import Any
 
 from grader.sandbox.stand_ins import nothing
@@ -19,6 +21,7 @@ from grader.sandbox.stand_ins import nothing
 # The first file's module in every run: the shell is built around it before the fork.
 MODULE = types.ModuleType("__main__")
 _inhabited = MODULE
+_unseen: list[bool] = []
 
 _INSTALLER = re.compile(r"\b(pip3?|conda|mamba|uv|apt|apt-get)\b.*\b(install|uninstall|add)\b")
 _IGNORED_MAGICS = (
@@ -87,6 +90,8 @@ def shell() -> Any:
         del vars(module)["open"]
     built.getoutput = lambda command, **_: _system(built.var_expand(command, depth=1))
     built.system = lambda command: print(*built.getoutput(command), sep="\n")
+    publish = built.display_pub.publish
+    built.display_pub.publish = lambda *data, **options: None if _unseen else publish(*data, **options)
     timeit = built.find_line_magic("timeit")
 
     @functools.wraps(timeit)
@@ -103,6 +108,16 @@ def _display(*objects: object, **options: Any) -> Any:
 
     shell()
     return display(*objects, **options)  # type: ignore[no-untyped-call]
+
+
+@contextlib.contextmanager
+def unseen() -> Iterator[None]:
+    """In Jupyter, what `display` shows is no part of what is printed."""
+    _unseen.append(True)
+    try:
+        yield
+    finally:
+        _unseen.pop()
 
 
 def _no_input(prompt: object = "") -> str:

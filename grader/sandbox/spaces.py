@@ -33,6 +33,8 @@ class Spaces:
             vars(builtins).update(xrange=range, unicode=str, long=int)
         self.interpreter = Interpreter({}, start["output"], root)
         self._enter(next(iter(self._programs)))
+        if start["tested"]:
+            self.interpreter.expect_tests()
         chance.restart()
 
     def perform(self, request: Json) -> Json:
@@ -41,7 +43,7 @@ class Spaces:
             self._enter(file)
         cell = (
             request["group"]
-            if request["do"] == "run" and self._programs[file]["module"] == "__main__"
+            if request["do"] in ("run", "test", "figures") and self._programs[file]["module"] == "__main__"
             else file
         )
         if cell != self._cell:

@@ -1,9 +1,11 @@
-"""Modules that only talk to a person or to Colab, imitated where they are not installed."""
+"""Modules that only talk to a person, to Colab or to another grader, imitated."""
 
 from __future__ import annotations
 
 import builtins
+import functools
 import os
+import re
 from collections.abc import Iterable, Iterator
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -52,6 +54,34 @@ def _counted_bar(*bounds: int, **_: object) -> Iterable[int]:
     return _ProgressBar(range(*bounds))
 
 
+class _Otter:
+    """otter's Notebook, and all that it returns. The instructor's tests are run for it, so it runs none."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        pass
+
+    def __call__(self, *_: object, **__: object) -> Self:
+        return self
+
+    def __getattr__(self, name: str) -> Self:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __repr__(self) -> str:
+        return ""
+
+
+@functools.cache
+def _asserts_of_nose() -> dict[str, Any]:
+    """nose does not run on today's Python, and its asserts were unittest's under other names."""
+    import unittest
+
+    case = unittest.TestCase()
+    own = {re.sub("([A-Z])", r"_\1", name).lower(): getattr(case, name) for name in dir(case) if re.fullmatch("assert[A-Za-z]+", name)}
+    return own | {"ok_": case.assertTrue, "eq_": case.assertEqual, "assert_equals": case.assertEqual}
+
+
 _COLAB = {
     "drive": ("mount", "flush_and_unmount"),
     "files": ("download", "view"),
@@ -62,7 +92,9 @@ _COLAB = {
 }
 _BARS = {"tqdm": _ProgressBar, "tqdm_notebook": _ProgressBar, "trange": _counted_bar, "tnrange": _counted_bar}
 _MEMBERS: dict[str, dict[str, Any]] = {
-    **{name: {} for name in ("google", "google.colab", "past")},
+    **{name: {} for name in ("google", "google.colab", "past", "nose", "nose.tools")},
+    "otter": {"Notebook": _Otter, "__version__": ""},
+    "otter.test_files": {"test_case": lambda *_, **__: lambda function: function},
     **{f"google.colab.{part}": dict.fromkeys(names, nothing) for part, names in _COLAB.items()},
     **{f"tqdm{part}": _BARS for part in ("", ".auto", ".autonotebook", ".notebook", ".std")},
     "past.builtins": {"xrange": builtins.range},
@@ -71,13 +103,20 @@ _MEMBERS["google.colab.files"]["upload"] = _upload
 
 
 class StandIns:
-    """The last finder on sys.meta_path, and the loader of what it finds."""
+    """A finder on sys.meta_path, and the loader of what it finds: all that is imitated, or `only` a package."""
+
+    def __init__(self, only: str = "") -> None:
+        self._only = only
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self, is_package=True) if name in _MEMBERS else None  # type: ignore[arg-type]
+        known = name in _MEMBERS and self._only in ("", name.partition(".")[0])
+        return ModuleSpec(name, self, is_package=True) if known else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(_MEMBERS[module.__name__])
+        name = module.__name__
+        vars(module).update(_asserts_of_nose() if name == "nose.tools" else _MEMBERS[name])
+        if name == "nose":
+            __import__("nose.tools")

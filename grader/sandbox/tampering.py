@@ -22,7 +22,7 @@ _WATCHED = ("builtins", "math", "numpy", "numpy.linalg", "numpy.testing", "panda
 _ABSENT = object()
 
 
-def _is_library(module: str) -> bool:
+def is_library(module: str) -> bool:
     top = module.partition(".")[0]
     return top in sys.stdlib_module_names or bool(PathFinder.find_spec(top, library_folders()))
 
@@ -44,7 +44,7 @@ def _imports(trees: Sequence[ast.AST]) -> Iterator[tuple[str, str, list[str]]]:
             module = (node.module or "") if isinstance(node, ast.ImportFrom) else alias.name
             path = module.split(".")
             path = [*path, alias.name] if isinstance(node, ast.ImportFrom) else path[: None if alias.asname else 1]
-            if module and _is_library(module):
+            if module and is_library(module):
                 yield alias.asname or path[-1], module, path
 
 
@@ -52,7 +52,7 @@ class Watch:
     """Made before any student code has run. `root` holds the student's files."""
 
     def __init__(self, root: str) -> None:
-        self._root = root + os.sep
+        self._root = os.path.join(root, "")
         self._modules = [sys.modules[name] for name in _WATCHED if name in sys.modules]
         self._before = {id(module): dict(vars(module)) for module in self._modules}
 

@@ -1,0 +1,105 @@
+"""The starter notebooks of an assignment whose tests run among the student's cells, and what stands where."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from pydantic import Field
+
+from grader.checks.base import Question
+from grader.checks.probes import Probe
+from grader.intake import notebooks, starters, statements, tags
+from grader.intake.program import Cell, Refused, Step
+from grader.model import Json, UsageError
+from grader.sandbox.tampering import is_library
+from grader.settings import Strict
+
+_CUSTOMARY = frozenset({"np", "numpy", "pd", "pandas", "plt", "math", "scipy"})
+
+
+class Seed(Strict):
+    value: int = Field(ge=0, lt=2**32)
+    variable: str | None = Field(None, pattern=r"^[^\W\d]\w*$", description="Set this, and seed nothing.")
+
+    def statement(self) -> str:
+        if self.variable:
+            return f"{self.variable} = {self.value}"
+        return f"__import__('numpy').random.seed({self.value}); __import__('random').seed({self.value})"
+
+
+class Layout:
+    """Without a starter, there is one that has no name and no cells."""
+
+    def __init__(self, folder: Path, questions: Mapping[str, Question], seed: Seed | None) -> None:
+        self.seed = seed
+        try:
+            paths = sorted(folder.glob("*.ipynb"))
+            found = {path.name: notebooks.from_json(str(path), path.read_bytes()).cells for path in paths}
+        except Refused as refused:
+            raise UsageError(refused.finding.message) from None
+        self.starters: Mapping[str, Sequence[Cell]] = found or {"": ()}
+        self.probes: Mapping[str, Sequence[Probe]] = {name: one.probes() for name, one in questions.items()}
+        # A question that no cell names is the first notebook's.
+        self.homes = dict.fromkeys(questions, next(iter(self.starters)))
+        self.homes |= {name: starter for starter, _, name in self._tagged() if name in questions}
+        self.steps = {
+            starter: [statements.split(cell.source, "", 0) if cell.kind == "code" else [] for cell in cells]
+            for starter, cells in self.starters.items()
+        }
+
+    def _tagged(self, prefixes: Sequence[str] = (tags.TESTS, tags.CHECK, tags.ANSWER)) -> Iterator[tuple[str, int, str]]:
+        for starter, cells in self.starters.items():
+            for index, cell in enumerate(cells):
+                yield from ((starter, index, name) for one in prefixes for name in tags.named(cell.tags, one))
+
+    def cells_of(self, question: str, prefix: str) -> list[int]:
+        return self._places.get((question, prefix), [])
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, str], list[int]]:
+        places: dict[tuple[str, str], list[int]] = {}
+        for prefix in (tags.TESTS, tags.CHECK, tags.ANSWER):
+            for _, index, name in self._tagged([prefix]):
+                places.setdefault((name, prefix), []).append(index)
+        return places
+
+    def unplaced(self) -> list[str]:
+        return [name for name, probes in self.probes.items() if not (probes or self.cells_of(name, tags.ANSWER))]
+
+    def descriptions(self) -> dict[str, Json]:
+        def tested(starter: str) -> frozenset[str]:
+            own = (probe for name, home in self.homes.items() if home == starter for probe in self.probes[name])
+            return frozenset().union(*(probe.reads for probe in own if not probe.hidden))
+
+        return {name: starters.description(cells, tested(name)) for name, cells in self.starters.items()}
+
+    @cached_property
+    def sources(self) -> bytes:
+        parts = (part for probes in self.probes.values() for probe in probes for part in probe.parts)
+        return "\n".join(part["source"] for part in parts).encode()
+
+    @cached_property
+    def _all_steps(self) -> list[Step]:
+        return [step for cells in self.steps.values() for steps in cells for step in steps]
+
+    @cached_property
+    def code(self) -> set[str]:
+        """The starters' statements, without their spacing."""
+        return {"".join(step.source.split()) for step in self._all_steps}
+
+    @cached_property
+    def granted(self) -> frozenset[str]:
+        """Names and attributes that a starter itself defines, and that a student may therefore replace."""
+        own = [step for step in self._all_steps if not (step.imports and step.optional)]
+        defined = (step.binds for step in own if not re.match(r"\w+\.", step.source))
+        return frozenset().union(*defined, *(re.findall(r"\.(\w+) *=[^=]", step.source) for step in own))
+
+    @cached_property
+    def libraries(self) -> frozenset[str]:
+        """The names under which tests may expect a library, or something of a library's."""
+        imports = (step for step in self._all_steps if step.optional and step.imports)
+        bound = (step.binds for step in imports if all(map(is_library, step.imports)))
+        return _CUSTOMARY.union(*bound) - self.granted

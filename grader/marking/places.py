@@ -1,0 +1,174 @@
+"""One question's place in a student's notebook: how its tests went there, and what was written there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from grader.checks.base import NEEDS_MARKER, Outcome
+from grader.checks.plot import pictures_in
+from grader.checks.probes import Probe
+from grader.intake.program import Cell
+from grader.intake.selection import is_candidate
+from grader.marking import blame
+from grader.marking.examination import Examination
+from grader.marking.failures import stopped
+from grader.marking.weaving import Copy, Turn
+from grader.model import Finding, Picture, Shown
+from grader.sandbox.values import Failure, Reply
+
+_MOST_CODE_SHOWN = 6000
+_MOST_WRITTEN = 50_000
+_UNDECIDED = ("review", "grader-error")
+
+
+class Place:
+    def __init__(self, question: str, work: Examination, staff: list[Finding]) -> None:
+        assert work.weave
+        self._question, self._work, self._staff, self._weave = question, work, staff, work.weave
+        self._starter = work.weave.layout.homes[question]
+
+    @property
+    def _copy(self) -> Copy:
+        return self._weave.copies[self._starter]
+
+    @cached_property
+    def _turn(self) -> Turn:
+        return self._weave.turn(self._question)
+
+    @cached_property
+    def _then(self) -> Examination:
+        """The student's work as it stood when the tests ran."""
+        return self._work.siblings[self._copy.program.file].until(self._turn.position)
+
+    def lacking(self) -> Outcome | None:
+        if self._starter in self._weave.copies:
+            return None
+        selection = self._weave.selection
+        if selection.refusals or any(map(is_candidate, selection.unused)) or not self._weave.copies:
+            message = f"{self._starter} was not found, but may be a file that could not be read or recognised."
+            return stopped("review", Finding("answer-in-other-file", message, "A person will look."))
+        return stopped("missing", Finding("not-answered", f"{self._starter} was not handed in."))
+
+    @property
+    def probes(self) -> Sequence[Probe]:
+        return self._weave.layout.probes[self._question]
+
+    def reply(self, probe: Probe) -> Reply:
+        return self._weave.replies[self._turn.trials[probe]]
+
+    def retold(self, probe: Probe) -> Reply:
+        trial = self._turn.trials[probe]
+        failure = self.reply(probe).failure
+        reply = self.reply(probe) if failure and failure.fatal else self._weave.retold(trial)
+        return reply if self._weave.may_be_shown(trial, reply) else Reply(failure=Failure("skipped"))
+
+    def explain(self, failure: Failure, *, hidden: bool) -> Outcome | None:
+        if failure.kind == "timeout":
+            failure = replace(failure, message=f"{self._then.limits.cell_seconds:g} s")
+        outcome = self._then.explain(failure, hidden=hidden)
+        # An error that came through no line of the student's is the test's way of failing.
+        by_the_test = failure.kind == "raised" and not failure.line
+        return None if by_the_test and outcome.status not in _UNDECIDED else outcome
+
+    def _is_known(self, name: str) -> bool:
+        """Whether the student has seen this name, so that it gives nothing of a hidden test away."""
+        sources = self._copy.program.sources.values()
+        return name in self._weave.layout.granted or any(re.search(rf"\b{re.escape(name)}\b", one) for one in sources)
+
+    def _blank(self, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome | None:
+        """Why a name that a failed test needs has no value, if that is so."""
+        then = self._then
+        for probe, failure in failed:
+            unbound = set() if "*" in then.program.defined else probe.asks - then.program.defined
+            unbound |= {failure.name} & probe.reads if failure and failure.type == "NameError" else set()
+            for name in sorted(unbound | set(filter(then.untouched, probe.reads))):
+                if not probe.hidden or self._is_known(name):
+                    return then.absent(name)
+        return None
+
+    def in_context(self, outcome: Outcome, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome:
+        reads = frozenset().union(*(probe.reads for probe in self._turn.trials))
+        outcome = replace(outcome, shown=outcome.shown or self._code(reads))
+        if outcome.right:
+            return outcome
+        needed = frozenset().union(*(probe.reads for probe, _ in failed))
+        blank, harm = self._blank(failed), self._then.harm_to(needed)
+        if cause := next((one for one in (blank, harm) if one and one.status in _UNDECIDED), None):
+            outcome = replace(outcome, status=cause.status, findings=(*cause.findings, *outcome.findings))
+        elif blank and not outcome.credit and outcome.status not in _UNDECIDED:
+            details = () if blank.status == "missing" else outcome.findings
+            outcome = replace(outcome, status=blank.status, findings=(*blank.findings, *details))
+        elif harm and harm.findings[0] not in outcome.findings:
+            remark = Finding("depends-on-fault", "This rests on something that failed:")
+            outcome = replace(outcome, findings=(*outcome.findings, remark, harm.findings[0]))
+        undefined = {failure.name for _, failure in failed if failure and failure.type == "NameError"}
+        if undefined & self._copy.lost_names() or (outcome.status != "missing" and self._out_of_turn(needed)):
+            outcome = blame.doubted(outcome, "test-moved")
+        return self._then.of_judgement(self._unless_rivalled(outcome))
+
+    def _out_of_turn(self, needed: frozenset[str]) -> bool:
+        """A test with no `check` runs last by right, unless the starter had one and its names are used again."""
+        if self._turn.moved or self._turn is not [one for one in self._copy.turns if one.question == self._question][-1]:
+            return self._turn.moved
+        asks = re.compile(rf"""check\(\s*["']{re.escape(self._question)}["']""")
+        if not any(asks.search(cell.source) for cell in self._copy.starter):
+            return False
+        steps = [step for step in self._copy.program.steps if not (step.stub or step.optional)]
+        return any(len({step.group for step in steps if name in step.binds}) > 1 for name in needed)
+
+    def _unless_rivalled(self, outcome: Outcome) -> Outcome:
+        rivalled = len(self._weave.selection.copies[self._starter]) > 1
+        return blame.doubted(outcome, "answered-twice") if rivalled else outcome
+
+    def _code(self, reads: frozenset[str]) -> Shown | None:
+        """The student's own last definition of each name that the tests use."""
+        steps, given = self._copy.program.steps[: self._turn.position], self._weave.layout.code
+        last = {name: step for step in steps if not step.optional for name in step.binds & reads}
+        own = [step.source for step in steps if step in last.values() and "".join(step.source.split()) not in given]
+        return Shown("code", "\n".join(own)[:_MOST_CODE_SHOWN]) if own else None
+
+    def fooled(self, suspects: Sequence[str]) -> Outcome | None:
+        unasked = [one for one in suspects if one.rpartition(".")[2] not in self._weave.layout.granted]
+        if not unasked:
+            return None
+        name = unasked[0].rpartition(".")[2][:40]
+        outcome = blame.tampered(name if name == "==" or (name.isidentifier() and self._is_known(name)) else "something")
+        self._staff.append(Finding("tests-tampered", f"{self._question}: a test passes with something replaced."))
+        return outcome
+
+    def written(self, *, anywhere: bool) -> Outcome:
+        copy = self._copy
+        numbers = copy.answer(self._question) or (copy.changed() if anywhere else [])
+        if not copy.cells:
+            text = copy.program.sources.get(copy.program.file.rpartition("/")[2], "")
+            return replace(NEEDS_MARKER, shown=Shown("code", text[:_MOST_WRITTEN]))
+        if not numbers:
+            blank = self._unless_rivalled(stopped("missing", Finding("not-answered", "This has not been filled in.")))
+            return NEEDS_MARKER if anywhere else blank
+        text = "\n\n".join(_as_markdown(copy.cells[number]) for number in numbers)
+        cut = "\n\n(The rest is past the limit.)" * (len(text) > _MOST_WRITTEN)
+        pictures = tuple(picture for number in numbers for picture in self._drawn(number))
+        return replace(NEEDS_MARKER, shown=Shown("markdown", text[:_MOST_WRITTEN] + cut), pictures=pictures)
+
+    def _drawn(self, number: int) -> Sequence[Picture]:
+        """What a cell draws when it is run, where the notebook was saved without its pictures."""
+        trial = self._copy.drawings.get(number)
+        if not (trial and self._weave.replies[trial].value):
+            return ()
+        reply = self._weave.retold(trial)
+        return pictures_in(reply.value) if self._weave.may_be_shown(trial, reply) else ()
+
+
+def _fenced(text: str, language: str = "") -> str:
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def _as_markdown(cell: Cell) -> str:
+    if cell.kind != "code":
+        return re.sub(r"<!--\s*(BEGIN|END) QUESTION\s*-->", "", cell.source).strip()
+    output = cell.printed.strip() or cell.saved_error
+    return _fenced(cell.source, "python") + (f"\n\nSaved output:\n\n{_fenced(output)}" if output else "")
