@@ -84,7 +84,7 @@ class Numeric(Valued):
 
     def read(self, given: Any, outline: Json) -> Reading:
         shape = tuple(outline["shape"])
-        array, flaw = arrays.fit(arrays.read_array(given, single=not shape), shape)
+        array, flaw = arrays.fit(arrays.read_array(given, shape), shape)
         value = array if array.ndim else float(array)
         canonical = arrays.canonical(array, 12 if self.tolerance else self._decimals_for(array))
         return Reading(value, notation.shown(array), (), canonical, flaw)
