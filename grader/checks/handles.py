@@ -15,10 +15,18 @@ class Line(Protocol):
 
     def plain(self, value: Any) -> Any: ...
 
+    def truth(self, handle: Handle) -> bool: ...
+
 
 def opaque_of(handle: Handle) -> Opaque:
     opaque: Opaque = vars(handle)["opaque"]
     return opaque
+
+
+def not_plain(handle: Handle) -> AssertionError:
+    return AssertionError(
+        f"A plain value was expected, but this is an object of type {opaque_of(handle).type}."
+    )
 
 
 def _line_of(handle: Handle) -> Line:
@@ -40,9 +48,7 @@ class Handle:
         return _line_of(self).operate("getattr", self, name)
 
     def __bool__(self) -> bool:
-        raise AssertionError(
-            f"A plain value was expected, but this is an object of type {opaque_of(self).type}."
-        )
+        return _line_of(self).truth(self)
 
     def __eq__(self, other: object) -> Any:
         if isinstance(other, Handle):
@@ -58,7 +64,7 @@ class Handle:
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
         if isinstance(plain := _line_of(self).plain(self), Opaque):
-            bool(self)
+            raise not_plain(self)
         return np.asarray(plain, dtype)
 
     def __instancecheck__(self, instance: object) -> bool:

@@ -97,7 +97,9 @@ class _InPlace(Question):
                 misses.append(_Miss(failed[0], failed[1].failure))
                 marks.append(Mark(case.weight, _failed(place, case, title, *failed), failed[0].hidden))
             else:
-                marks.append(Mark(case.weight, self._passed(place, case, [one for _, one in seen]), case.hidden))
+                marks.append(
+                    Mark(case.weight, self._passed(place, case, [one for _, one in seen]), case.hidden)
+                )
         outcome = replace(tally(marks, all_or_nothing=self.all_or_nothing), evidence=EVIDENCE)
         return place.in_context(outcome, [(miss.probe, miss.failure) for miss in misses])
 
@@ -119,7 +121,9 @@ def _awarded(value: str, points: float) -> Outcome:
         return Outcome(1.0)
     if number > points or plain != value:
         # To nbgrader, a NumPy number is partial credit or is none, by the version of NumPy.
-        message = "The test ends in a number, and it is not clear that this is its points. A person will look."
+        message = (
+            "The test ends in a number, and it is not clear that this is its points. A person will look."
+        )
         return Outcome(min(1.0, number / points), (Finding("points-unclear", message),), "review")
     return Outcome(number / points, (Finding("partial-credit", f"The test gives {number:g} of {points:g}."),))
 
@@ -129,13 +133,19 @@ def _failed(place: Place, case: Case, title: str, probe: Probe, seen: Observatio
     if seen.failure and seen.failure.kind == "skipped":
         return Outcome(0.0, () if probe.hidden else (Finding("not-run", f"{title} was not run."),))
     again = None if probe.hidden else observe(probe, place.retold(probe))
-    told = again if again and not again.passed and not (again.failure and again.failure.kind == "skipped") else None
+    told = (
+        again
+        if again and not again.passed and not (again.failure and again.failure.kind == "skipped")
+        else None
+    )
     failure = (told or seen).failure
     cause = (failure and place.explain(failure, hidden=not told)) or Outcome(0.0)
     if probe.hidden:
         return cause
     finding = Finding("test-failed", f"{title} fails.", case.failure_message, told.detail if told else "")
-    return replace(cause, findings=(*cause.findings, finding) if cause.status != "missing" else cause.findings)
+    return replace(
+        cause, findings=(*cause.findings, finding) if cause.status != "missing" else cause.findings
+    )
 
 
 class Inline(_InPlace):
@@ -173,4 +183,6 @@ class Manual(_InPlace, ByRubric):
         tested = self._tested(place)
         if written.status == "missing" or tested.status == "grader-error":
             return tested
-        return replace(written, credit=tested.credit, findings=(*written.findings, *tested.findings), evidence=EVIDENCE)
+        return replace(
+            written, credit=tested.credit, findings=(*written.findings, *tested.findings), evidence=EVIDENCE
+        )

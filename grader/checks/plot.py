@@ -75,6 +75,12 @@ class Drawing(Panel):
 _POOLED = ("legend", "lines", "points", "bars", "images")
 
 
+def pictures_of(drawn: list[Any]) -> tuple[Picture, ...]:
+    """From the child's arrays of bytes, which may be forged."""
+    files = (one.tobytes() for one in drawn if isinstance(one, np.ndarray))
+    return tuple(Picture(base64.b64encode(one).decode(), "Your plot.") for one in files if is_png(one))
+
+
 class Plot(ByRubric):
     IS_CODE = True
 
@@ -111,11 +117,7 @@ class Plot(ByRubric):
                 )
             case {"axes": list(panels), "pictures": list(pictures)}:
                 try:
-                    files = [np.asarray(one, np.uint8).tobytes() for one in pictures]
-                    shown = tuple(
-                        Picture(base64.b64encode(one).decode(), "Your plot.") for one in files if is_png(one)
-                    )
-                    return Drawing.of(panels), shown
+                    return Drawing.of(panels), pictures_of(pictures)
                 except (ValidationError, TypeError, ValueError, OverflowError):
                     pass
         what = arrays.describe(sitting.given.value)

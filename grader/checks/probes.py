@@ -40,7 +40,9 @@ def _reads(source: str) -> frozenset[str]:
 
 
 def of_doctest(case: int, text: str, hidden: bool) -> Iterator[Probe]:
-    examples = [one for one in doctest.DocTestParser().get_examples(text) if not one.options.get(doctest.SKIP)]
+    examples = [
+        one for one in doctest.DocTestParser().get_examples(text) if not one.options.get(doctest.SKIP)
+    ]
     parts = [
         {"source": one.source, "line": one.lineno + 1, "show": not hidden, "claims": True} for one in examples
     ]
@@ -79,9 +81,12 @@ def of_cell(case: int, text: str, hidden: bool) -> Iterator[Probe]:
     for concealed, group in itertools.groupby(steps, is_hidden) if steps else [(hidden, iter(()))]:
         run = list(group)
         parts = [
-            {"source": step.source, "line": step.line, "show": not concealed, "echo": step is echoed} for step in run
+            {"source": step.source, "line": step.line, "show": not concealed, "echo": step is echoed}
+            for step in run
         ]
-        reads, binds = (frozenset().union(*(getattr(step, key) for step in run)) for key in ("reads", "binds"))
+        reads, binds = (
+            frozenset().union(*(getattr(step, key) for step in run)) for key in ("reads", "binds")
+        )
         yield Probe(case, "cell", parts, concealed, reads, binds)
 
 
@@ -120,7 +125,9 @@ def observe(probe: Probe, reply: Reply) -> Observation:
     except ValidationError:
         return Observation(False, _GARBLED)
     for number, run in enumerate(report.runs):
-        failure = read_reply({"failure": {**run.failure, "kind": "raised"}}, 0).failure if run.failure else None
+        failure = (
+            read_reply({"failure": {**run.failure, "kind": "raised"}}, 0).failure if run.failure else None
+        )
         example = probe.examples[number] if number < len(probe.examples) else None
         if example and not _as_expected(example, run):
             return Observation(False, None if example.exc_msg else failure, _difference(probe, example, run))
@@ -128,7 +135,9 @@ def observe(probe: Probe, reply: Reply) -> Observation:
             return Observation(False, failure, _failed_line(probe, run))
     complete = len(report.runs) == len(probe.parts) or (probe.form == "function" and report.runs)
     value = report.runs[-1].value if report.runs else None
-    return Observation(True, value=value, suspects=report.suspects) if complete else Observation(False, _GARBLED)
+    return (
+        Observation(True, value=value, suspects=report.suspects) if complete else Observation(False, _GARBLED)
+    )
 
 
 def without_numpy(text: str) -> str:
@@ -183,7 +192,9 @@ def _failed_line(probe: Probe, run: _Run) -> str:
     for part in probe.parts:
         body = ast.parse(part["source"]) if part["line"] <= run.line else ast.Module([], [])
         for node in ast.walk(body):
-            if isinstance(node, ast.stmt) and node.lineno <= run.line - part["line"] + 1 <= (node.end_lineno or 0):
+            if isinstance(node, ast.stmt) and node.lineno <= run.line - part["line"] + 1 <= (
+                node.end_lineno or 0
+            ):
                 lines = (ast.get_source_segment(part["source"], node) or "").split("\n")[:8]
     said = run.raised if run.failure else run.complaint
     return "\n".join([*lines, *_values(run), *said.strip()[:1500].split("\n")])

@@ -20,7 +20,7 @@ import numpy as np
 from grader.checks.asserting import Stopped
 from grader.checks.base import Outcome
 from grader.checks.examinee import Examinee
-from grader.checks.handles import Handle, opaque_of
+from grader.checks.handles import Handle, not_plain, opaque_of
 from grader.model import Json
 from grader.sandbox import replicas, wire
 from grader.sandbox.readable import SOLUTION_PACKAGES, library_folders
@@ -58,9 +58,9 @@ def _readable_as_array(sparse: type) -> type:
 class Line(Sharing):
     """One check's conversation with the child. Leaving it undoes what the student changed in place."""
 
-    def __init__(self, examinee: Examinee, seconds: float | None = None) -> None:
+    def __init__(self, examinee: Examinee, seconds: float | None = None, *, hidden: bool = True) -> None:
         super().__init__(0)
-        self.examinee, self._seconds = examinee, seconds
+        self.examinee, self._seconds, self.hidden = examinee, seconds, hidden
         self.answered = self._opened = False
         self._handles: dict[int, Handle] = {}
         self._callbacks: list[Callable[..., Any]] = []
@@ -102,15 +102,24 @@ class Line(Sharing):
     def plain(self, value: Any) -> Any:
         """What a value means, as for an answer that is typed; an object with no plain form is `Opaque`."""
         (reply,) = self.examinee.perform(
-            [{"do": "operate", "operation": "plain", "arguments": self.pack(value)}], hidden=True
+            [{"do": "operate", "operation": "plain", "arguments": self.pack(value)}], hidden=self.hidden
         )
         if reply.failure:
-            self._stop(self.examinee.explain(reply.failure, hidden=True))
+            self._stop(self.examinee.explain(reply.failure, hidden=self.hidden))
         return reply.value
+
+    def truth(self, handle: Handle) -> bool:
+        raise not_plain(handle)
 
     def _converse(self, holder: Examinee, request: Json) -> Reply:
         opens, self._opened = not self._opened, True
-        request = {**request, "seconds": self._seconds, "news": self.news(), "opens": opens}
+        request = {
+            **request,
+            "seconds": self._seconds,
+            "news": self.news(),
+            "opens": opens,
+            "public": not self.hidden,
+        }
         return holder.converse(request, self._answer)
 
     @contextlib.contextmanager
@@ -118,9 +127,9 @@ class Line(Sharing):
         try:
             yield
         except wire.Unhashable as error:
-            self._stop(self.examinee.explain(Failure("uncarried", message=str(error)), hidden=True))
+            self._stop(self.examinee.explain(Failure("uncarried", message=str(error)), hidden=self.hidden))
         except (wire.Garbled, wire.TooLarge, LookupError, TypeError, ValueError, AttributeError):
-            self._stop(self.examinee.explain(_GARBLED, hidden=True))
+            self._stop(self.examinee.explain(_GARBLED, hidden=self.hidden))
 
     def _value(self, reply: Reply, holder: Examinee) -> Any:
         message = reply.message or {}
@@ -132,7 +141,7 @@ class Line(Sharing):
             names = (failure.type, *failure.bases)
             own = [self._exceptions[name] for name in names if name in self._exceptions]
             kind = next(iter(own or filter(None, map(_built_in, names))), None)
-            self._stop(holder.explain(failure, hidden=True), kind, failure.message)
+            self._stop(holder.explain(failure, hidden=self.hidden), kind, failure.message)
         self.answered = True
         return value
 

@@ -28,7 +28,11 @@ def tally(marks: Sequence[Mark], *, all_or_nothing: bool = False) -> Outcome:
     statuses = [mark.outcome.status for mark in failed if credit < 1 or mark.weight]
     status: Status | None = next((one for one in ("grader-error", "review") if one in statuses), None)
     if not (status or credit):
-        status = "missing" if set(statuses) == {"missing"} else next((one for one in statuses if one != "missing"), None)
+        status = (
+            "missing"
+            if set(statuses) == {"missing"}
+            else next((one for one in statuses if one != "missing"), None)
+        )
     first = sorted(failed, key=lambda mark: (mark.outcome.status != status or not status, mark.hidden))
     told = [mark for mark in first if mark.outcome.findings]
     findings = [finding for mark in told[:_MOST_REPORTED] for finding in mark.outcome.findings]
@@ -37,7 +41,9 @@ def tally(marks: Sequence[Mark], *, all_or_nothing: bool = False) -> Outcome:
     hidden = [mark for mark in marks if mark.hidden]
     wrong = sum(mark.hidden and mark.outcome.status not in ("review", "grader-error") for mark in failed)
     if wrong and status != "missing":
-        counted = f"Hidden tests that fail: {wrong} of {len(hidden)}." if len(marks) > 1 else "A hidden test fails."
+        counted = (
+            f"Hidden tests that fail: {wrong} of {len(hidden)}." if len(marks) > 1 else "A hidden test fails."
+        )
         findings.append(Finding("hidden-test-failed", counted))
     if all_or_nothing and 0 < len(failed) < len(marks):
         findings.append(Finding("all-or-nothing", "This question earns points only if every test passes."))

@@ -1,4 +1,4 @@
-"""The commands `init`, `new`, `verify`, `release` and `schema`."""
+"""The commands `init`, `new`, `import`, `verify`, `release` and `schema`."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ class _File(StrEnum):
 def register(app: typer.Typer) -> None:
     for command in (init, new, verify, release, schema):
         app.command()(command)
+    app.command("import")(import_)
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR")]) -> None:
@@ -37,16 +38,30 @@ def new(name: str) -> None:
     print(f"Made {new_assignment(name)}. Edit it, and run `grader verify {name}`.")
 
 
+def import_(
+    path: Annotated[Path, typer.Argument(help="An assignment for otter-grader, nbgrader or pytest.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="By default, assignments/NAME.")] = None,
+) -> None:
+    """Write another grader's assignment as one of ours, which gives the same scores."""
+    from grader.foreign.opening import write
+
+    folder = write(path, out)
+    print(f"Wrote {folder}. It holds the hidden tests: keep it from students.")
+    print(f"Edit its assignment.yaml, and run `grader verify {folder}`.")
+
+
 def verify(
     assignments: Annotated[list[str] | None, typer.Argument(help="By default, all of the course's.")] = None,
     variants: Annotated[int | None, typer.Option(min=0, help="Try this many, whatever is set.")] = None,
 ) -> None:
     """Check the assignments themselves. Exit 1 on any fault."""
     from grader.course import locate
-    from grader.course.assignment import load
+    from grader.foreign.opening import is_foreign, load
     from grader.staff.verifying import faults_in
 
-    folders = [*map(locate.assignment_folder, assignments or ())]
+    folders = [
+        Path(one).resolve() if is_foreign(one) else locate.assignment_folder(one) for one in assignments or ()
+    ]
     folders = folders or list(locate.assignments_in(locate.current_course()).values())
     if not folders:
         raise UsageError("There are no assignments here. `grader new NAME` makes one.")
@@ -62,7 +77,10 @@ def verify(
         count = assignment.settings.variants if variants is None else variants
         tried = f"{len(assignment.questions)} questions" + (f", {count} variants" if count else "")
         print(
-            f"✗ {folder.name}" if faults else f"✓ {folder.name}: {tried}", *faults, sep="\n    ", flush=True
+            f"✗ {assignment.name}" if faults else f"✓ {assignment.name}: {tried}",
+            *faults,
+            sep="\n    ",
+            flush=True,
         )
         status = max(status, bool(faults))
     raise typer.Exit(int(status))
@@ -81,7 +99,7 @@ def release(
     ] = False,
 ) -> None:
     """Write the student handout."""
-    from grader.course.assignment import load
+    from grader.foreign.opening import load
     from grader.intake.roster import read_roster
     from grader.intake.uploads import student_id
     from grader.staff import handouts

@@ -19,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def grade(
-    assignment: Annotated[str, Argument(help="A folder, or a name in the course.")],
+    assignment: Annotated[str, Argument(help="A folder, a name in the course, or another grader's.")],
     paths: Annotated[list[Path], Argument(metavar="PATH", help="Files, a folder or an LMS download.")],
     out: Annotated[Path, Option(metavar="DIR", help="Where the gradebook and the reports go.")],
     jobs: Annotated[
@@ -32,10 +32,14 @@ def grade(
     new_secret: Annotated[bool, Option("--new-secret", help="Accept that the secret has changed.")] = False,
 ) -> None:
     """Grade a class. Run again, it marks only what has changed."""
-    from grader.course.assignment import load
+    from grader.foreign.opening import load
     from grader.staff.grading import grade_class
 
-    loaded = load(assignment)
+    loaded = load(assignment, [*paths, out, *filter(None, [roster])])
+    if loaded.origin:
+        from grader.staff.verifying import warn_of_a_failing_solution
+
+        warn_of_a_failing_solution(loaded)
     raise typer.Exit(
         grade_class(loaded, paths, out, jobs=jobs, roster=roster, scheduler=scheduler, new_secret=new_secret)
     )

@@ -9,7 +9,7 @@ import sys
 import traceback
 import types
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -103,6 +103,11 @@ class Assignment:
         in_place = {name: question for name, question in self.questions.items() if question.IN_PLACE}
         return Layout(self.folder / "starter", in_place, self.settings.seed) if in_place else None
 
+    @cached_property
+    def disclosed(self) -> Assignment:
+        questions = {name: question.disclosed() for name, question in self.questions.items()}
+        return self if questions == self.questions else replace(self, questions=questions, _variants={})
+
     def _drawn(self, *purpose: object) -> int:
         message = "\0".join(map(str, (self.name, *purpose))).encode()
         return int.from_bytes(hmac.digest(self.secret or _PUBLIC_SECRET, message, hashlib.sha256)[:16])
@@ -161,7 +166,15 @@ class Assignment:
             limits = self.config.limits.model_copy(update=_stated(self.settings.limits))
             forbidden, reveal = self.settings.forbidden_imports, self.settings.reveal
             paper = KeyedPaper(
-                self.name, variant, self.questions, limits, forbidden, self.public_files, reveal, scopes, layout=self.layout
+                self.name,
+                variant,
+                self.questions,
+                limits,
+                forbidden,
+                self.public_files,
+                reveal,
+                scopes,
+                layout=self.layout,
             )
             self._variants[variant] = shared, paper
         return self._variants[variant]

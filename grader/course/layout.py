@@ -50,7 +50,9 @@ class Layout:
             for starter, cells in self.starters.items()
         }
 
-    def _tagged(self, prefixes: Sequence[str] = (tags.TESTS, tags.CHECK, tags.ANSWER)) -> Iterator[tuple[str, int, str]]:
+    def _tagged(
+        self, prefixes: Sequence[str] = (tags.TESTS, tags.CHECK, tags.ANSWER)
+    ) -> Iterator[tuple[str, int, str]]:
         for starter, cells in self.starters.items():
             for index, cell in enumerate(cells):
                 yield from ((starter, index, name) for one in prefixes for name in tags.named(cell.tags, one))
@@ -67,11 +69,15 @@ class Layout:
         return places
 
     def unplaced(self) -> list[str]:
-        return [name for name, probes in self.probes.items() if not (probes or self.cells_of(name, tags.ANSWER))]
+        return [
+            name for name, probes in self.probes.items() if not (probes or self.cells_of(name, tags.ANSWER))
+        ]
 
     def descriptions(self) -> dict[str, Json]:
         def tested(starter: str) -> frozenset[str]:
-            own = (probe for name, home in self.homes.items() if home == starter for probe in self.probes[name])
+            own = (
+                probe for name, home in self.homes.items() if home == starter for probe in self.probes[name]
+            )
             return frozenset().union(*(probe.reads for probe in own if not probe.hidden))
 
         return {name: starters.description(cells, tested(name)) for name, cells in self.starters.items()}

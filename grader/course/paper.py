@@ -99,7 +99,8 @@ class KeyedPaper(Paper):
 
     @property
     def key(self) -> Mapping[str, Any]:
-        return next(iter(self.scopes.values())).key
+        scope = next(iter(self.scopes.values()))
+        return {**scope.key, "folder": scope.value("folder")}
 
 
 def scopes_for(

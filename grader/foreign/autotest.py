@@ -16,20 +16,28 @@ from grader.marking.console import Console
 from grader.model import Json, UsageError
 
 
-def expanded(path: Path, cells: list[Cell], places: Sequence[Path], settings: Json, draft: Draft) -> list[Cell]:
+def expanded(
+    path: Path, cells: list[Cell], places: Sequence[Path], settings: Json, draft: Draft
+) -> list[Cell]:
     """`places` are where the templates may be. The solution runs confined, like any submission."""
     keyword = settings["autotest_delimiter"]
 
     def asks(line: str) -> bool:
         return line.lstrip().startswith("#") and keyword in line
 
-    asking = [n for n, cell in enumerate(cells) if cell.kind == "code" and any(map(asks, cell.source.split("\n")))]
+    asking = [
+        n for n, cell in enumerate(cells) if cell.kind == "code" and any(map(asks, cell.source.split("\n")))
+    ]
     if not asking:
         return cells
     file = next((place for place in places if place.is_file()), None)
     if not file:
-        raise UsageError(f"{path} uses {keyword}, but there is no {places[0].name} beside it or in the course.")
-    files = {name.partition("/")[2]: data for name, data in draft.files.items() if not name.endswith(".ipynb")}
+        raise UsageError(
+            f"{path} uses {keyword}, but there is no {places[0].name} beside it or in the course."
+        )
+    files = {
+        name.partition("/")[2]: data for name, data in draft.files.items() if not name.endswith(".ipynb")
+    }
     cells = list(cells)
     with Console(files, draft.settings["limits"]) as console:
         for number, cell in enumerate(cells[: asking[-1] + 1]):
@@ -42,7 +50,9 @@ def expanded(path: Path, cells: list[Cell], places: Sequence[Path], settings: Js
             except Console.Failed as failure:
                 if number in asking:
                     where = f"{path}, cell {number + 1}"
-                    raise UsageError(f"{where}: the solution fails, so {keyword} has nothing to expect: {failure}") from None
+                    raise UsageError(
+                        f"{where}: the solution fails, so {keyword} has nothing to expect: {failure}"
+                    ) from None
             except (LookupError, TypeError, AttributeError, yaml.YAMLError, jinja2.TemplateError) as error:
                 raise UsageError(f"{file} cannot be used: {type(error).__name__}: {error}") from None
     return cells

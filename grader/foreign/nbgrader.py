@@ -61,7 +61,9 @@ def _course_settings(course: Path, assignment: str) -> Json:
     for node in ast.walk(tree):
         match node:
             case ast.Assign(targets=[ast.Attribute(value=ast.Attribute(attr=owner), attr=key)], value=value):
-                if re.fullmatch(r"(Autograde|AssignLatePenalties)\.(plugin_class|\w*preprocessors)", f"{owner}.{key}"):
+                if re.fullmatch(
+                    r"(Autograde|AssignLatePenalties)\.(plugin_class|\w*preprocessors)", f"{owner}.{key}"
+                ):
                     raise unsupported(path, f"a plugin ({owner}.{key})")
                 if key in settings and (key != "timeout" or owner.startswith("Execute")):
                     settings[key] = _constant(path, key, value)
@@ -84,7 +86,9 @@ def _constant(path: Path, key: str, value: ast.expr) -> Any:
 
 
 def read_folder(folder: Path, leaving_out: Collection[Path]) -> Draft:
-    course = next((parent for parent in folder.parents[:3] if (parent / CONFIG).is_file()), folder.parent.parent)
+    course = next(
+        (parent for parent in folder.parents[:3] if (parent / CONFIG).is_file()), folder.parent.parent
+    )
     settings = _course_settings(course, folder.name)
     seconds = settings["timeout"] if (settings["timeout"] or 0) > 0 else _NO_TIMEOUT
     limits = {"cell_seconds": seconds, "submission_seconds": 20 * seconds, "memory_mb": 2048}
@@ -94,7 +98,9 @@ def read_folder(folder: Path, leaving_out: Collection[Path]) -> Draft:
     files = [
         path
         for path in files_in(folder, leaving_out)
-        if not any(fnmatch(part, one) for one in settings["ignore"] for part in path.relative_to(folder).parts)
+        if not any(
+            fnmatch(part, one) for one in settings["ignore"] for part in path.relative_to(folder).parts
+        )
     ]
     sources = [path for path in files if path.parent == folder and path.suffix == ".ipynb"]
     edited = [folder / name for name in settings["exclude_overwriting"]]
@@ -110,7 +116,9 @@ def read_folder(folder: Path, leaving_out: Collection[Path]) -> Draft:
         cells = autotest.expanded(path, cells, places, settings, draft)
         starter = list(_released(path, cells, settings, draft, {one for one in counts if counts[one] > 1}))
         draft.add_notebook(f"starter/{path.name}", starter)
-        solved = (whole if _is(whole, "solution") else cell for whole, cell in zip(cells, starter, strict=True))
+        solved = (
+            whole if _is(whole, "solution") else cell for whole, cell in zip(cells, starter, strict=True)
+        )
         draft.add_notebook(f"solution/{path.name}", solved)
     return draft
 
@@ -134,7 +142,9 @@ def _is_graded(cell: Cell) -> bool:
 
 
 def _check(path: Path, cells: Sequence[Cell], settings: Json) -> None:
-    ids = Counter(_id(cell) for cell in cells if _is_graded(cell) or _is(cell, "solution") or _is(cell, "locked"))
+    ids = Counter(
+        _id(cell) for cell in cells if _is_graded(cell) or _is(cell, "solution") or _is(cell, "locked")
+    )
     if twice := [name for name, count in ids.items() if count > 1 and name]:
         raise UsageError(f"{path}: two cells have the id {twice[0]}. Give each its own.")
     for number, cell in enumerate(cells, 1):
@@ -142,7 +152,10 @@ def _check(path: Path, cells: Sequence[Cell], settings: Json) -> None:
             raise UsageError(f"{path}, cell {number} is graded, but has no id.")
         # Only a released copy has checksums, and it has lost its hidden tests.
         if _is(cell, "solution") and _is(cell, "checksum") and settings["code_stub"] in _flush(cell.source):
-            if settings["begin_solution_delimeter"] not in cell.source and path.parent.parent.name != "source":
+            if (
+                settings["begin_solution_delimeter"] not in cell.source
+                and path.parent.parent.name != "source"
+            ):
                 raise UsageError(f"{path} is a released copy, without the hidden tests. Name source/NAME.")
 
 
@@ -150,12 +163,17 @@ def _flush(source: str) -> str:
     return re.sub(r"(?m)^[ \t]+", "", source)
 
 
-def _released(path: Path, cells: Sequence[Cell], settings: Json, draft: Draft, shared: set[str]) -> Iterator[Cell]:
+def _released(
+    path: Path, cells: Sequence[Cell], settings: Json, draft: Draft, shared: set[str]
+) -> Iterator[Cell]:
     """Each cell as students get it, adding the questions on the way. `shared` ids are in several notebooks."""
     prompt: list[str] = []
     asked = False
     for number, cell in enumerate(cells, 1):
-        where, name = f"{path}, cell {number}", f"{path.stem}.{_id(cell)}" if _id(cell) in shared else _id(cell)
+        where, name = (
+            f"{path}, cell {number}",
+            f"{path.stem}.{_id(cell)}" if _id(cell) in shared else _id(cell),
+        )
         source = _for_students(where, cell, settings)
         if cell.kind == "markdown" and not _is(cell, "solution"):
             prompt, asked = [source] if asked or _is(cell, "task") else [*prompt[-1:], source], False
@@ -171,7 +189,9 @@ def _released(path: Path, cells: Sequence[Cell], settings: Json, draft: Draft, s
                 marks.append(tags.ANSWER + name)
                 question |= {} if _is(cell, "solution") else {"task": True}
             headings = re.findall(r"(?m)^#+ +(.+)", question["prompt"])
-            titled = {"title": headings[-1].strip()} if headings and re.fullmatch(r"cell-\w+", _id(cell)) else {}
+            titled = (
+                {"title": headings[-1].strip()} if headings and re.fullmatch(r"cell-\w+", _id(cell)) else {}
+            )
             draft.questions[name], asked = {"kind": question["kind"], **titled, **question}, True
         yield replace(cell, source=source, tags=tuple(marks))
 

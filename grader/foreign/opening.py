@@ -33,10 +33,9 @@ def _scratch() -> Path:
 def is_foreign(reference: str) -> bool:
     """Whether this is a path that is no assignment of ours. A name in the course comes first."""
     path = Path(reference)
-    ours = (path / "assignment.yaml").is_file() or reference in locate.assignments_in(locate.current_course())
     if not path.exists() or (path / "assignment.yaml").is_file():
         return False
-    if not ours:
+    if reference not in locate.assignments_in(locate.current_course()):
         return True
     # Outside a course, a folder of one's own is not hidden by a bundled assignment of the same name.
     try:
@@ -57,7 +56,9 @@ def load(reference: str, leaving_out: Collection[Path] = ()) -> Assignment:
     try:
         return replace(assignment.load(str(scratch / draft.name)), origin=path)
     except UsageError as error:
-        raise UsageError(re.sub(r"\A.*?assignment\.yaml, line \d+", lambda _: str(path), str(error))) from None
+        raise UsageError(
+            re.sub(r"\A.*?assignment\.yaml, line \d+", lambda _: str(path), str(error))
+        ) from None
 
 
 def write(path: Path, out: Path | None) -> Path:
@@ -70,7 +71,9 @@ def write(path: Path, out: Path | None) -> Path:
     course = locate.course_above(Path.cwd())
     out = out or (course / "assignments" if course else Path("assignments")) / made.name
     if out.exists() and (out.is_file() or any(out.iterdir())):
-        raise UsageError(f"{out} is already there, and nothing was changed. Choose another folder with --out.")
+        raise UsageError(
+            f"{out} is already there, and nothing was changed. Choose another folder with --out."
+        )
     shutil.copytree(made.folder, out, dirs_exist_ok=True)
     return out
 
@@ -105,7 +108,9 @@ def _reader(path: Path) -> tuple[str, Path] | None:
         if suffix == ".ipynb" and otter.is_notebook(path):
             return "otter notebook", path
         if suffix == ".ipynb":
-            return _reader(path.parent) if nbgrader.is_notebook(path) or otter.test_files(path.parent) else None
+            return (
+                _reader(path.parent) if nbgrader.is_notebook(path) or otter.test_files(path.parent) else None
+            )
         return ("zip", path) if suffix == ".zip" else ("pytest", path) if pytest_files.in_path(path) else None
     if path.name == "tests" and otter.test_files(path.parent):
         return "otter", path.parent
@@ -115,7 +120,9 @@ def _reader(path: Path) -> tuple[str, Path] | None:
     if any(map(nbgrader.is_notebook, notebooks)):
         return "nbgrader", path
     choices = [one for one in notebooks if otter.is_notebook(one)] or sorted(path.glob("*autograder*.zip"))
-    choices = choices or sorted({one.parent for one in (path.parent if path.name == "source" else path).glob("source/*/*.ipynb")})
+    choices = choices or sorted(
+        {one.parent for one in (path.parent if path.name == "source" else path).glob("source/*/*.ipynb")}
+    )
     if len(choices) > 1:
         names = ", ".join(str(one.relative_to(path)) for one in choices[:8])
         raise UsageError(f"{path} holds several assignments. Name one of them: {names}.")

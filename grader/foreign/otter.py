@@ -55,7 +55,9 @@ def test_files(folder: Path) -> list[Path]:
 
 def read_folder(folder: Path, leaving_out: Collection[Path], name: str = "") -> Draft:
     """A folder with tests/, or an unpacked autograder zip, which keeps its other files in files/."""
-    own = [path for path in files_in(folder, leaving_out) if path.parent == folder and path.suffix == ".ipynb"]
+    own = [
+        path for path in files_in(folder, leaving_out) if path.parent == folder and path.suffix == ".ipynb"
+    ]
     config = _config_in(folder)
     named = own[0].stem if len(own) == 1 and folder.name in _GENERATED else folder.name
     draft = Draft(str(config.get("assignment_name") or name or named))
@@ -157,14 +159,18 @@ def _is_master(cells: Sequence[Cell]) -> bool:
 
 
 def _in_first_format(cell: Cell) -> bool:
-    return cell.kind == "markdown" and bool(re.search(r"^```\s*\nBEGIN (QUESTION|ASSIGNMENT)", cell.source, re.M))
+    return cell.kind == "markdown" and bool(
+        re.search(r"^```\s*\nBEGIN (QUESTION|ASSIGNMENT)", cell.source, re.M)
+    )
 
 
 def _settings(where: str, text: str) -> Json:
     try:
         found = yaml.safe_load(text) or {}
     except yaml.YAMLError as error:
-        raise UsageError(f"{where}: its settings are not valid YAML: {' '.join(str(error).split())}") from None
+        raise UsageError(
+            f"{where}: its settings are not valid YAML: {' '.join(str(error).split())}"
+        ) from None
     if not isinstance(found, dict):
         raise UsageError(f"{where}: its settings should be keys and values.")
     return found
@@ -188,7 +194,9 @@ def _as_doctest(where: str, body: Sequence[ast.stmt], saved: Json) -> str:
     match body[-1:]:
         case [ast.Expr(value=last)] if not (outputs or saved.get("execution_count")):
             if not re.match(r"None$|[\w.]*assert\w*\(", ast.unparse(last)):
-                raise UsageError(f"{where}: a test has no saved output to expect. Run the notebook and save it.")
+                raise UsageError(
+                    f"{where}: a test has no saved output to expect. Run the notebook and save it."
+                )
     printed = (one.get("text") or one.get("data", {}).get("text/plain", "") for one in outputs)
     examples = (">>> " + ast.unparse(statement).replace("\n", "\n... ") for statement in body)
     expected = re.sub(r"(?m)^[ \t]*\n", "<BLANKLINE>\n", "".join(map("".join, printed)))
@@ -217,7 +225,9 @@ class _Master:
     def read(self, cells: Sequence[Cell]) -> Draft:
         path, draft = self._path, self._draft
         if any(map(_in_first_format, cells)):
-            raise unsupported(path, "the master format of otter 3 and earlier (its autograder zip can be graded)")
+            raise unsupported(
+                path, "the master format of otter 3 and earlier (its autograder zip can be graded)"
+            )
         for number, cell in enumerate(cells, 1):
             for part in _unfenced([cell]):
                 self._take(f"{path}, cell {number}", part)
@@ -227,7 +237,11 @@ class _Master:
         start *= bool(self._config.get("init_cell", True))
         draft.add_notebook(f"starter/{path.name}", [*start, *self._starter])
         draft.add_notebook(f"solution/{path.name}", [*start, *self._solution])
-        for key, folder in (("files", "public"), ("autograder_files", "public"), ("student_files", "solution")):
+        for key, folder in (
+            ("files", "public"),
+            ("autograder_files", "public"),
+            ("student_files", "solution"),
+        ):
             for name in self._config.get(key) or ():
                 self._add_file(folder, str(name))
         config = {**_section(self._config, "generate")}
@@ -243,7 +257,9 @@ class _Master:
         if not path.exists():
             raise UsageError(f"{self._path} lists {name} among its files, but there is no {path}.")
         inside = ".." not in Path(name).parts and path.is_relative_to(home)
-        self._draft.add_files(folder, home if inside else path.parent, files_in(path) if path.is_dir() else [path])
+        self._draft.add_files(
+            folder, home if inside else path.parent, files_in(path) if path.is_dir() else [path]
+        )
 
     def _take(self, where: str, cell: Cell) -> None:
         if re.match(r"#\s*ignore|##\s*ignore\s*##", cell.source, re.I):
@@ -260,7 +276,9 @@ class _Master:
         source = without_regions(where, cell.source, r"(?i)^\s*#\s*BEGIN\s*IGNORE", r"# END IGNORE\s*$")
         cell = replace(cell, source=re.sub(r"(?m)^.*# IGNORE[ \t]*$\n?", "", source))
         self._solution.append(cell)
-        if cell.kind == "code" and (block == "solution" or self._config.get("strip_solutions_from_all_cells")):
+        if cell.kind == "code" and (
+            block == "solution" or self._config.get("strip_solutions_from_all_cells")
+        ):
             cell = replace(cell, source=_without_solutions(where, cell.source))
         elif block == "solution" and "otter_include" not in cell.tags:
             if self._question.config.get("manual") and not self._question.has_place_to_answer:

@@ -17,7 +17,9 @@ _SETTINGS = frozenset({"OK_FORMAT", "name", "points", "all_or_nothing", "test_ca
 
 
 def is_test_file(path: Path) -> bool:
-    return bool(re.search(rb"(?m)^(\xef\xbb\xbf)?(OK_FORMAT|test)\s*=|^@[\w.]*test_case\b", path.read_bytes()))
+    return bool(
+        re.search(rb"(?m)^(\xef\xbb\xbf)?(OK_FORMAT|test)\s*=|^@[\w.]*test_case\b", path.read_bytes())
+    )
 
 
 def read(where: str, name: str, test: Json | str | bytes) -> dict[str, Json]:
@@ -107,4 +109,6 @@ def _module(where: str, source: str | bytes) -> tuple[Any, Json]:
     question = scored(where, settings.get("points"), settings.get("all_or_nothing"), cases)
     used = {name for function, _ in functions.values() for name in names.used(function)[0]}
     setup = [one for one in rest if not (bound := set(names.bound(one))) or bound - (_SETTINGS - used)]
-    return settings.get("name"), question | ({"setup": "\n".join(map(ast.unparse, setup)) + "\n"} if setup else {})
+    return settings.get("name"), question | (
+        {"setup": "\n".join(map(ast.unparse, setup)) + "\n"} if setup else {}
+    )

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import ast
 import re
-import sys
+import tempfile
 from collections.abc import Collection
-from importlib.machinery import PathFinder
 from pathlib import Path
 
+from grader.checks.scope import KeyFault
+from grader.checks.tests import Tests
 from grader.foreign.draft import Draft, files_in
 from grader.intake import names
 from grader.model import UsageError
-from grader.sandbox.readable import library_folders
+from grader.sandbox.tampering import is_library
 
 _TEST_FILE = re.compile(r"test_(\w+)\.py|(\w+)_test\.py")
 
@@ -24,15 +25,19 @@ def in_path(path: Path) -> list[Path]:
 
 def read(path: Path, leaving_out: Collection[Path]) -> Draft:
     """What the tests import, and is neither a library nor a helper in tests/, is what students write."""
+    from grader.checks.pytest_plugin import Suite
+
     tests = in_path(path)
     folder = path if path.is_dir() else path.parent
     folder = folder.parent if folder.name == "tests" else folder
     draft = Draft(folder.name)
     helpers = [one for one in (folder / "tests").glob("*.py") if one not in tests]
     helpers += folder.glob("conftest.py")
-    imported = {module for one in (*tests, *helpers) for module in _imports(one)} - {one.stem for one in helpers}
-    unknown = {one for one in imported - sys.stdlib_module_names if not PathFinder.find_spec(one, library_folders())}
-    here = [one for home in (folder, folder / "src") for one in home.glob("*.py") if one.stem in unknown]
+    imported = {module for one in (*tests, *helpers) for module in _imports(one)} - {
+        one.stem for one in helpers
+    }
+    unknown = {one for one in imported if not is_library(one)}
+    here = [one for home in (folder, folder / "src") for one in home.glob("*.py") if one.stem in imported]
     modules = sorted({one.stem for one in here} or unknown)
     if len(modules) > 1 and not here:
         raise UsageError(
@@ -53,6 +58,14 @@ def read(path: Path, leaving_out: Collection[Path]) -> Draft:
             "tests": f"private/{test.relative_to(folder).as_posix()}",
             **({"modules": modules} if modules else {}),
         }
+    # A point for each test, as far as they can be counted without a student.
+    with tempfile.TemporaryDirectory(prefix="marginalia-") as scratch:
+        draft.write(Path(scratch))
+        for name, question in draft.questions.items():
+            try:
+                question["points"] = len(Suite(Tests(**question), name, Path(scratch)).listed() or [None])
+            except KeyFault as fault:
+                raise UsageError(f"{folder}: {str(fault).removeprefix('private/')}") from None
     return draft
 
 
@@ -64,4 +77,6 @@ def _parsed(path: Path) -> ast.Module:
 
 
 def _imports(path: Path) -> set[str]:
-    return {module.partition(".")[0] for one in _parsed(path).body for module in names.used(one)[1]} - {"tests"}
+    return {module.partition(".")[0] for one in _parsed(path).body for module in names.used(one)[1]} - {
+        "tests"
+    }

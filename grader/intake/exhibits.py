@@ -120,14 +120,21 @@ def _cells(content: bytes, questions: Collection[str]) -> Iterator[tuple[int, st
             yield number, titled[0] if titled else section, text, attached
 
 
-def _owned_cells(content: bytes, owners: Sequence[tuple[int, str]]) -> Iterator[tuple[int, str, str, list[str]]]:
+def _owned_cells(
+    content: bytes, owners: Sequence[tuple[int, str]]
+) -> Iterator[tuple[int, str, str, list[str]]]:
     """Like `_cells`, for just these, and with the pictures among a code cell's saved outputs."""
     try:
         cells = json.loads(content)["cells"]
         for number, question in owners:
             cell = cells[number - 1]
-            bundles = [*(cell.get("attachments") or {}).values(), *(one.get("data", {}) for one in cell.get("outputs") or ())]
-            forms = ([data for form, data in one.items() if re.match("image/(?!svg)", form)] for one in bundles)
+            bundles = [
+                *(cell.get("attachments") or {}).values(),
+                *(one.get("data", {}) for one in cell.get("outputs") or ()),
+            ]
+            forms = (
+                [data for form, data in one.items() if re.match("image/(?!svg)", form)] for one in bundles
+            )
             yield number, question, "".join(cell["source"]), ["".join(found[0]) for found in forms if found]
     except (ValueError, LookupError, TypeError, AttributeError):  # marking has said what is wrong with it
         return
@@ -180,7 +187,13 @@ class _Gathering:
             self.add_pictures(caption, picture, question)
 
 
-def gather(folder: Path, files: Sequence[str], questions: Sequence[str], prompts: str, owners: Mapping[str, Sequence[tuple[int, str]]] | None = None) -> list[Json]:
+def gather(
+    folder: Path,
+    files: Sequence[str],
+    questions: Sequence[str],
+    prompts: str,
+    owners: Mapping[str, Sequence[tuple[int, str]]] | None = None,
+) -> list[Json]:
     """Each with the question that it belongs to, if that shows. The `prompts`' own are left out."""
     found, linked = _Gathering(), dict[str, str]()
     for name in (one for one in files if ".ipynb" in one.lower()):

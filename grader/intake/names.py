@@ -81,7 +81,9 @@ def used(statement: ast.stmt) -> tuple[set[str], set[str]]:
     return reads - (local - shared) if isinstance(statement, _FUNCTIONS) else reads, imports
 
 
-def needed(body: Sequence[ast.stmt], wanted: Collection[str], *, with_effects: bool = False) -> list[ast.stmt]:
+def needed(
+    body: Sequence[ast.stmt], wanted: Collection[str], *, with_effects: bool = False
+) -> list[ast.stmt]:
     """The statements that have a say in these names; `with_effects`, also those that define nothing."""
     names, found = {*wanted, "*"}, set[ast.stmt]()
     binds = {statement: set(bound(statement)) for statement in body}

@@ -40,12 +40,17 @@ def _cell(cell: Any) -> Cell:
     # Colab often saves outputs and no count.
     ran = bool(count or outputs)
     kind = tags.released_as(cell.get("metadata")) or cell.get("cell_type", "code")
-    shown = [one["data"] if isinstance(one.get("data"), dict) else {"text/plain": one.get("text")} for one in outputs]
+    shown = [
+        one["data"] if isinstance(one.get("data"), dict) else {"text/plain": one.get("text")}
+        for one in outputs
+    ]
     drawn = [bool(data.keys() & {"image/png", "image/jpeg"}) for data in shown]
     texts = (data.get("text/plain") for data, picture in zip(shown, drawn, strict=True) if not picture)
     printed = "\n".join("".join(map(str, text)).rstrip() for text in texts if isinstance(text, list | str))
     saved = (count, ran and not errors, errors[0] if errors else "")
-    return Cell(kind, source, *saved, tags.of_cell(cell.get("metadata")), normal(printed[:_MOST_PRINTED]), any(drawn))
+    return Cell(
+        kind, source, *saved, tags.of_cell(cell.get("metadata")), normal(printed[:_MOST_PRINTED]), any(drawn)
+    )
 
 
 def _notebook(document: Any) -> Notebook:

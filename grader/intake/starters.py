@@ -43,7 +43,9 @@ def resembles(cells: Sequence[Cell], starter: Sequence[Cell]) -> bool:
     return 4 * len(_marks(cells) & _marks(starter)) >= len(_marks(starter))
 
 
-def copies_of(starters: Mapping[str, Json], programs: Sequence[Program], *, unread: bool) -> dict[str, list[str]]:
+def copies_of(
+    starters: Mapping[str, Json], programs: Sequence[Program], *, unread: bool
+) -> dict[str, list[str]]:
     """By starter: the file to mark, then any other that is as plainly work on it. No file stands for two.
 
     `unread` says that some file could not be read, and so is likelier to be the one than any stranger.
@@ -53,9 +55,16 @@ def copies_of(starters: Mapping[str, Json], programs: Sequence[Program], *, unre
     def likeness(name: str, program: Program) -> tuple[float, ...]:
         starter, path = starters[name], PurePosixPath(program.file)
         shared = len(_marks(program.cells).intersection(starter["marks"])) / max(1, len(starter["marks"]))
-        named, tested = path.name.lower() == name.lower(), len(program.written.intersection(starter["tested"]))
+        named, tested = (
+            path.name.lower() == name.lower(),
+            len(program.written.intersection(starter["tested"])),
+        )
         is_copy = shared >= 0.25 or named or (not starter["marks"] and tested and bool(program.cells))
-        worked = any(not step.stub and "".join(step.source.split()) not in given[name] for step in program.steps if step.binds and not step.imports and "otter" not in step.reads)
+        worked = any(
+            not step.stub and "".join(step.source.split()) not in given[name]
+            for step in program.steps
+            if step.binds and not step.imports and "otter" not in step.reads
+        )
         return bool(is_copy), shared >= 0.5, worked, named, shared, path.stem not in imported, tested
 
     given = {name: "\n".join(starter["code"]) for name, starter in starters.items()}
@@ -67,7 +76,11 @@ def copies_of(starters: Mapping[str, Json], programs: Sequence[Program], *, unre
             continue
         if name not in found and (scores[name, file][0] or (len(starters) == 1 and not unread)):
             found[name] = [file]
-        elif name in found and scores[name, file][0] and scores[name, file][:3] == scores[name, found[name][0]][:3]:
+        elif (
+            name in found
+            and scores[name, file][0]
+            and scores[name, file][:3] == scores[name, found[name][0]][:3]
+        ):
             best = max(starters, key=lambda other: scores[other, file])
             if best == name and _code(by_file[file].cells) != _code(by_file[found[name][0]].cells):
                 found[name].append(file)

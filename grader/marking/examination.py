@@ -45,7 +45,12 @@ class Examination:
 
     @staticmethod
     def of_all(
-        paper: Paper, work: Work, selection: Selection, blames: Sequence[Blame], replies: Mapping[Step, Reply], weave: Weave | None = None
+        paper: Paper,
+        work: Work,
+        selection: Selection,
+        blames: Sequence[Blame],
+        replies: Mapping[Step, Reply],
+        weave: Weave | None = None,
     ) -> Examination:
         """That of the first file."""
         found = {one.program.file: Examination(paper, work, selection, one, replies) for one in blames}

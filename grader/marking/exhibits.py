@@ -54,7 +54,9 @@ def _gathered(files: dict[str, bytes], paper: Paper, slot: Slot, owners: Owners 
         return [_Exhibit(names, problem="not readable within the limits of time and memory")]
 
 
-def attached(result: Result, upload: Upload, paper: Paper, slot: Slot, owners: Owners | None = None) -> Result:
+def attached(
+    result: Result, upload: Upload, paper: Paper, slot: Slot, owners: Owners | None = None
+) -> Result:
     """`owners` are the cells that hold pictures of answers, where an answer is a place in a notebook."""
     if all(verdict.status == "correct" for verdict in result.questions):
         return result
@@ -69,8 +71,12 @@ def attached(result: Result, upload: Upload, paper: Paper, slot: Slot, owners: O
     documents |= set() if result.file else set(filter(exhibits.is_document, upload.files))
     documents = {name for name in documents if PurePosixPath(name).name not in public}
     if owners is not None:  # otter's export holds the notebook again as a PDF
-        documents -= {str(PurePosixPath(name).with_suffix(".pdf")) for name in upload.files if name.endswith(".ipynb")}
-    pictured = any(exhibits.may_hold_pictures(*file) for file in upload.files.items()) if owners is None else owners
+        documents -= {
+            str(PurePosixPath(name).with_suffix(".pdf")) for name in upload.files if name.endswith(".ipynb")
+        }
+    pictured = (
+        any(exhibits.may_hold_pictures(*file) for file in upload.files.items()) if owners is None else owners
+    )
     if not (documents or pictured):
         return result
     files = {

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from grader.checks.base import NEEDS_MARKER, Outcome
-from grader.checks.plot import pictures_in
+from grader.checks.plot import pictures_of
 from grader.checks.probes import Probe
 from grader.intake.program import Cell
 from grader.intake.selection import is_candidate
@@ -48,7 +48,9 @@ class Place:
             return None
         selection = self._weave.selection
         if selection.refusals or any(map(is_candidate, selection.unused)) or not self._weave.copies:
-            message = f"{self._starter} was not found, but may be a file that could not be read or recognised."
+            message = (
+                f"{self._starter} was not found, but may be a file that could not be read or recognised."
+            )
             return stopped("review", Finding("answer-in-other-file", message, "A person will look."))
         return stopped("missing", Finding("not-answered", f"{self._starter} was not handed in."))
 
@@ -76,7 +78,9 @@ class Place:
     def _is_known(self, name: str) -> bool:
         """Whether the student has seen this name, so that it gives nothing of a hidden test away."""
         sources = self._copy.program.sources.values()
-        return name in self._weave.layout.granted or any(re.search(rf"\b{re.escape(name)}\b", one) for one in sources)
+        return name in self._weave.layout.granted or any(
+            re.search(rf"\b{re.escape(name)}\b", one) for one in sources
+        )
 
     def _blank(self, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome | None:
         """Why a name that a failed test needs has no value, if that is so."""
@@ -111,7 +115,10 @@ class Place:
 
     def _out_of_turn(self, needed: frozenset[str]) -> bool:
         """A test with no `check` runs last by right, unless the starter had one and its names are used again."""
-        if self._turn.moved or self._turn is not [one for one in self._copy.turns if one.question == self._question][-1]:
+        if (
+            self._turn.moved
+            or self._turn is not [one for one in self._copy.turns if one.question == self._question][-1]
+        ):
             return self._turn.moved
         asks = re.compile(rf"""check\(\s*["']{re.escape(self._question)}["']""")
         if not any(asks.search(cell.source) for cell in self._copy.starter):
@@ -127,7 +134,11 @@ class Place:
         """The student's own last definition of each name that the tests use."""
         steps, given = self._copy.program.steps[: self._turn.position], self._weave.layout.code
         last = {name: step for step in steps if not step.optional for name in step.binds & reads}
-        own = [step.source for step in steps if step in last.values() and "".join(step.source.split()) not in given]
+        own = [
+            step.source
+            for step in steps
+            if step in last.values() and "".join(step.source.split()) not in given
+        ]
         return Shown("code", "\n".join(own)[:_MOST_CODE_SHOWN]) if own else None
 
     def fooled(self, suspects: Sequence[str]) -> Outcome | None:
@@ -135,8 +146,12 @@ class Place:
         if not unasked:
             return None
         name = unasked[0].rpartition(".")[2][:40]
-        outcome = blame.tampered(name if name == "==" or (name.isidentifier() and self._is_known(name)) else "something")
-        self._staff.append(Finding("tests-tampered", f"{self._question}: a test passes with something replaced."))
+        outcome = blame.tampered(
+            name if name == "==" or (name.isidentifier() and self._is_known(name)) else "something"
+        )
+        self._staff.append(
+            Finding("tests-tampered", f"{self._question}: a test passes with something replaced.")
+        )
         return outcome
 
     def written(self, *, anywhere: bool) -> Outcome:
@@ -146,7 +161,9 @@ class Place:
             text = copy.program.sources.get(copy.program.file.rpartition("/")[2], "")
             return replace(NEEDS_MARKER, shown=Shown("code", text[:_MOST_WRITTEN]))
         if not numbers:
-            blank = self._unless_rivalled(stopped("missing", Finding("not-answered", "This has not been filled in.")))
+            blank = self._unless_rivalled(
+                stopped("missing", Finding("not-answered", "This has not been filled in."))
+            )
             return NEEDS_MARKER if anywhere else blank
         text = "\n\n".join(_as_markdown(copy.cells[number]) for number in numbers)
         cut = "\n\n(The rest is past the limit.)" * (len(text) > _MOST_WRITTEN)
@@ -159,7 +176,10 @@ class Place:
         if not (trial and self._weave.replies[trial].value):
             return ()
         reply = self._weave.retold(trial)
-        return pictures_in(reply.value) if self._weave.may_be_shown(trial, reply) else ()
+        match reply.value:
+            case {"pictures": list(drawn)} if self._weave.may_be_shown(trial, reply):
+                return pictures_of(drawn)
+        return ()
 
 
 def _fenced(text: str, language: str = "") -> str:

@@ -93,7 +93,9 @@ def _held_where_less(result: Result, other: Result) -> Result:
         return replace(verdict, status=outcome.status or verdict.status, findings=outcome.findings)
 
     pairs = zip(result.questions, other.questions, strict=True)
-    return replace(result, questions=tuple(held(one) if one.score < more.score else one for one, more in pairs))
+    return replace(
+        result, questions=tuple(held(one) if one.score < more.score else one for one, more in pairs)
+    )
 
 
 def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
@@ -151,7 +153,9 @@ def _about_files(selection: Selection) -> list[Finding]:
         findings.append(Finding("several-files", message))
     for marked, *others in selection.copies.values():
         if others:
-            message = f"{marked} was marked. {notation.listing(others)} is work on the same notebook, and was not."
+            message = (
+                f"{marked} was marked. {notation.listing(others)} is work on the same notebook, and was not."
+            )
             findings.append(Finding("several-files", message))
     return findings
 
@@ -219,9 +223,12 @@ class Marker:
         if LEVELS.index(self.protection.level) < LEVELS.index(level):
             raise UsageError(f"{self.protection.warning} Confinement must be {level}, so nothing was run.")
 
-    def mark(self, upload: Upload, variant: int | None = None) -> Result:
-        """Always a result: what goes wrong on our side is tried again, and is then a grader-error."""
-        assignment = self.assignment
+    def mark(self, upload: Upload, variant: int | None = None, *, disclosed: bool = False) -> Result:
+        """Always a result: what goes wrong on our side is tried again, and is then a grader-error.
+
+        `disclosed` is for the author's own solution, and hides no test.
+        """
+        assignment = self.assignment.disclosed if disclosed else self.assignment
         paper = assignment.paper(assignment.variant_of(upload.student) if variant is None else variant)
         for _ in range(_TRIES):
             attempt = self._attempt(upload, paper)

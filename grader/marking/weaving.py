@@ -61,8 +61,14 @@ class Copy:
         cells = self.cells or (Cell("code", ""),)  # a script is one cell
         by_cell: defaultdict[int, list[Step]] = defaultdict(list)
         for step in program.steps:
-            by_cell[step.group - 1 if self.cells else 0].append(replace(step, source=step.main_block) if step.main_block else step)
-        label = "cell {}" if all(" of " not in step.file for step in program.steps[:1]) else f"cell {{}} of {program.file}"
+            by_cell[step.group - 1 if self.cells else 0].append(
+                replace(step, source=step.main_block) if step.main_block else step
+            )
+        label = (
+            "cell {}"
+            if all(" of " not in step.file for step in program.steps[:1])
+            else f"cell {{}} of {program.file}"
+        )
         kept = [
             number
             for number, cell in enumerate(cells)
@@ -70,8 +76,14 @@ class Copy:
         ]
         for number in kept:
             if tags.LOCKED in self._original(number).tags:
-                by_cell[number] = self._restored(number, by_cell[number], label.replace("{}", str(number + 1), 1))
-        asked = {name: place for number in kept for name, place in self._checks(number, cells[number], by_cell[number])}
+                by_cell[number] = self._restored(
+                    number, by_cell[number], label.replace("{}", str(number + 1), 1)
+                )
+        asked = {
+            name: place
+            for number in kept
+            for name, place in self._checks(number, cells[number], by_cell[number])
+        }
         answers = {number for name in self._questions for number in self.answer(name)}
         for number in kept:
             if by_cell[number] and not cells[number].source.startswith("%%"):
@@ -82,16 +94,23 @@ class Copy:
                 for name in (name for name, place in asked.items() if place is step):
                     self._add(Turn(name, len(self._own), after=step), within=step.group)
             if number in answers and by_cell[number] and not cells[number].pictures:
-                self.drawings[number] = Trial("", "", 1, next(self._groups), request={"do": "figures"}, within=number + 1)
+                self.drawings[number] = Trial(
+                    "", "", 1, next(self._groups), request={"do": "figures"}, within=number + 1
+                )
                 self._woven.append(self.drawings[number])
             for name in (name for name, place in asked.items() if place == number):
                 self._seed(group := next(self._groups))
-                by_text = self._layout.cells_of(name, tags.TESTS) and number not in self.alignment.by_id.values()
+                by_text = (
+                    self._layout.cells_of(name, tags.TESTS) and number not in self.alignment.by_id.values()
+                )
                 self._add(Turn(name, len(self._own), moved=bool(by_text)), within=group)
         last = next(self._groups)
         for name in self._questions:
             if not isinstance(asked.get(name), int):
-                self._add(Turn(name, len(self._own), moved=bool(self._layout.cells_of(name, tags.TESTS))), within=last)
+                self._add(
+                    Turn(name, len(self._own), moved=bool(self._layout.cells_of(name, tags.TESTS))),
+                    within=last,
+                )
 
     def _restored(self, number: int, steps: list[Step], label: str) -> list[Step]:
         """A test cell has no steps of its own: the question's tests take its place."""
@@ -110,12 +129,16 @@ class Copy:
             if not (step.definition or step.defect) and _CHECKS.search(step.source):
                 yield from ((name, step) for name in _QUOTED.findall(step.source) if name in free)
         original = self._original(number).tags
-        yield from ((name, number) for name in tags.named((*original, *cell.tags), tags.CHECK) if name in free)
+        yield from (
+            (name, number) for name in tags.named((*original, *cell.tags), tags.CHECK) if name in free
+        )
         yield from ((name, number) for name in tags.named(original, tags.TESTS) if name in self._questions)
 
     def _seed(self, group: int) -> None:
         if seed := self._layout.seed:
-            self._woven.append(Step(seed.statement(), "the seed", 1, group, imports=frozenset({"random"}), optional=True))
+            self._woven.append(
+                Step(seed.statement(), "the seed", 1, group, imports=frozenset({"random"}), optional=True)
+            )
 
     def _add(self, turn: Turn, within: int) -> None:
         for _, probes in itertools.groupby(self._layout.probes[turn.question], lambda probe: probe.case):
@@ -123,14 +146,26 @@ class Copy:
             for probe in probes:
                 request = {"do": "test", "question": turn.question, "form": probe.form, "parts": probe.parts}
                 request["given"] = sorted(probe.reads & self._layout.libraries)
-                turn.trials[probe] = Trial("", "", 1, group, reads=probe.reads, request=request, hidden=probe.hidden, within=within)
+                turn.trials[probe] = Trial(
+                    "", "", 1, group, reads=probe.reads, request=request, hidden=probe.hidden, within=within
+                )
         self._woven += turn.trials.values()
         self.turns.append(turn)
 
     def changed(self) -> list[int]:
         """The cells in which the student wrote, other than tests, which are not theirs to write."""
-        written = (number for number in sorted(self.alignment.changed) if not tags.named(self._original(number).tags, tags.TESTS))
-        return [number for number in written if not re.search(r"\b(import otter|grader\.(export|check))", self.cells[number].source) or self._origins.get(number) is not None or self.cells[number].source.count("\n") > 2]
+        written = (
+            number
+            for number in sorted(self.alignment.changed)
+            if not tags.named(self._original(number).tags, tags.TESTS)
+        )
+        return [
+            number
+            for number in written
+            if not re.search(r"\b(import otter|grader\.(export|check))", self.cells[number].source)
+            or self._origins.get(number) is not None
+            or self.cells[number].source.count("\n") > 2
+        ]
 
     def answer(self, question: str) -> list[int]:
         """What was changed or added at the question's cells, with the given code among them; or nothing."""
@@ -157,12 +192,21 @@ class Weave:
     def __init__(self, layout: Layout, selection: Selection) -> None:
         self.layout = layout
         by_file = {program.file: program for program in selection.programs}
-        self.copies = {name: Copy(layout, name, by_file[files[0]]) for name, files in selection.copies.items()}
+        self.copies = {
+            name: Copy(layout, name, by_file[files[0]]) for name, files in selection.copies.items()
+        }
         self.selection, self._woven = (
-            _with_programs(selection, {copy.program.file: getattr(copy, version) for copy in self.copies.values()})
+            _with_programs(
+                selection, {copy.program.file: getattr(copy, version) for copy in self.copies.values()}
+            )
             for version in ("program", "woven")
         )
-        self._turns = {trial: turn for copy in self.copies.values() for turn in copy.turns for trial in turn.trials.values()}
+        self._turns = {
+            trial: turn
+            for copy in self.copies.values()
+            for turn in copy.turns
+            for trial in turn.trials.values()
+        }
         self.replies: Mapping[Step, Reply] = {}  # from the run that counts
         self._after_hidden: set[Step] = set()
 
@@ -172,18 +216,32 @@ class Weave:
         session.run(self._woven, replace(rules, is_due=self._is_due))
         self.replies = dict(session.replies)
         steps = [step for program in self._woven.programs for step in program.steps]
-        self._after_hidden = set(itertools.dropwhile(lambda step: not (isinstance(step, Trial) and step.hidden and self.ran(step)), steps))
-        return {step: self._told(step, reply) for step, reply in self.replies.items() if not isinstance(step, Trial)}
+        self._after_hidden = set(
+            itertools.dropwhile(
+                lambda step: not (isinstance(step, Trial) and step.hidden and self.ran(step)), steps
+            )
+        )
+        return {
+            step: self._told(step, reply)
+            for step, reply in self.replies.items()
+            if not isinstance(step, Trial)
+        }
 
     def _told(self, step: Step, reply: Reply) -> Reply:
         if step not in self._after_hidden or not reply.failure or reply.failure.kind == "skipped":
             return reply
         again = reply if reply.failure.fatal else self.retold(step)
-        return again if again.failure and again is not reply else Reply(failure=censored(reply.failure, lambda _: False))
+        return (
+            again
+            if again.failure and again is not reply
+            else Reply(failure=censored(reply.failure, lambda _: False))
+        )
 
     def retold(self, step: Step) -> Reply:
         """The reply from a run in which no hidden test came before it, if the step could be run again."""
-        return self._session.without_hidden_tests()[step] if step in self._after_hidden else self.replies[step]
+        return (
+            self._session.without_hidden_tests()[step] if step in self._after_hidden else self.replies[step]
+        )
 
     def may_be_shown(self, step: Step, reply: Reply) -> bool:
         return step not in self._after_hidden or reply is not self.replies[step]
@@ -195,7 +253,9 @@ class Weave:
     def turn(self, question: str, replies: Mapping[Step, Reply] | None = None) -> Turn:
         """The first at which its tests ran, or else the last."""
         turns = [turn for turn in self.copies[self.layout.homes[question]].turns if turn.question == question]
-        return next((turn for turn in turns if any(self.ran(one, replies) for one in turn.trials.values())), turns[-1])
+        return next(
+            (turn for turn in turns if any(self.ran(one, replies) for one in turn.trials.values())), turns[-1]
+        )
 
     def _is_due(self, trial: Trial, replies: Mapping[Step, Reply]) -> bool:
         if not (turn := self._turns.get(trial)):
@@ -205,7 +265,10 @@ class Weave:
         if not turn.after and self.turn(turn.question, replies) is not turn:
             return False
         earlier = [(probe, one, replies[one]) for probe, one in turn.trials.items() if one in replies]
-        if sum(bool(reply.failure and reply.failure.kind == "timeout") for *_, reply in earlier) >= _MOST_TIMEOUTS:
+        if (
+            sum(bool(reply.failure and reply.failure.kind == "timeout") for *_, reply in earlier)
+            >= _MOST_TIMEOUTS
+        ):
             return False
         return all(observe(probe, reply).passed for probe, one, reply in earlier if one.group == trial.group)
 
@@ -222,12 +285,17 @@ class Weave:
     def holds_no_work(self, result: Result) -> bool:
         """Whether it is the untouched starter, or is nothing like the starter and earns nothing."""
         copies = [copy for copy in self.copies.values() if copy.starter]
-        if any(verdict.status == "grader-error" for verdict in result.questions) or len(copies) < len(self.copies):
+        if any(verdict.status == "grader-error" for verdict in result.questions) or len(copies) < len(
+            self.copies
+        ):
             return False
         if not any(starters.resembles(copy.cells, copy.starter) for copy in copies):
             return not result.score and not any(copy.program.written & self.layout.granted for copy in copies)
         steps = (step for copy in copies for step in copy.program.steps if step.binds - {"_", "grader"})
-        written = any(not (step.stub or step.optional) and "".join(step.source.split()) not in self.layout.code for step in steps)
+        written = any(
+            not (step.stub or step.optional) and "".join(step.source.split()) not in self.layout.code
+            for step in steps
+        )
         return not (written or any(copy.answer(name) for copy in copies for name in copy._questions))
 
 

@@ -58,7 +58,9 @@ class _Witnessed(ast.NodeTransformer):
     def _claim(self, node: ast.expr, statement: ast.AST) -> None:
         match node:
             case ast.Compare():
-                node.left, *node.comparators = (self._seen(one, statement) for one in (node.left, *node.comparators))
+                node.left, *node.comparators = (
+                    self._seen(one, statement) for one in (node.left, *node.comparators)
+                )
             case ast.BoolOp(values=parts):
                 for part in parts:
                     self._claim(part, statement)

@@ -99,7 +99,9 @@ class Interpreter:
 
     def expect_tests(self) -> None:
         """Before any student code has run, since tests are watched for what it has replaced."""
-        self._bench = Bench(self._folder, lambda error: self._describe(importing.cause_of(error)), self._evaluate)
+        self._bench = Bench(
+            self._folder, lambda error: self._describe(importing.cause_of(error)), self._evaluate
+        )
 
     def use(self, namespace: dict[str, Any], *, in_loop: bool = False) -> None:
         """`in_loop` runs code under an event loop, as Jupyter does."""

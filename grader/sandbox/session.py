@@ -189,8 +189,9 @@ class Session:
     def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
         """A callback comes as a reply, and its result goes as a request. They share one time limit."""
         left = limit = request.get("seconds") or self._limits.call_seconds
+        hidden = not request.get("public")
         while True:
-            (reply,) = self.perform([{**request, "seconds": left}], hidden=True)
+            (reply,) = self.perform([{**request, "seconds": left}], hidden=hidden)
             left -= reply.seconds
             if not (reply.failure or left <= 0) and (resumed := answer(reply)):
                 request = resumed
@@ -276,7 +277,9 @@ class Session:
                     continue
                 self._ran_hidden = self._saw_hidden = self._ran_hidden or step.hidden
             if position >= sent:
-                batch = [*itertools.takewhile(lambda one: not isinstance(one, Trial), steps[position:])] or [step]
+                batch = [*itertools.takewhile(lambda one: not isinstance(one, Trial), steps[position:])] or [
+                    step
+                ]
                 connection.request([self._request(one) for one in batch])
                 sent = position + len(batch)
             purpose, allowance = "replay" if step in self.replies else "run", self._allowance(step)

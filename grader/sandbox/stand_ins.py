@@ -78,7 +78,11 @@ def _asserts_of_nose() -> dict[str, Any]:
     import unittest
 
     case = unittest.TestCase()
-    own = {re.sub("([A-Z])", r"_\1", name).lower(): getattr(case, name) for name in dir(case) if re.fullmatch("assert[A-Za-z]+", name)}
+    own = {
+        re.sub("([A-Z])", r"_\1", name).lower(): getattr(case, name)
+        for name in dir(case)
+        if re.fullmatch("assert[A-Za-z]+", name)
+    }
     return own | {"ok_": case.assertTrue, "eq_": case.assertEqual, "assert_equals": case.assertEqual}
 
 

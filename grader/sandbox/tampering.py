@@ -43,7 +43,11 @@ def _imports(trees: Sequence[ast.AST]) -> Iterator[tuple[str, str, list[str]]]:
         for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
             module = (node.module or "") if isinstance(node, ast.ImportFrom) else alias.name
             path = module.split(".")
-            path = [*path, alias.name] if isinstance(node, ast.ImportFrom) else path[: None if alias.asname else 1]
+            path = (
+                [*path, alias.name]
+                if isinstance(node, ast.ImportFrom)
+                else path[: None if alias.asname else 1]
+            )
             if module and is_library(module):
                 yield alias.asname or path[-1], module, path
 
@@ -71,7 +75,9 @@ class Watch:
             return not isinstance(thing, type) and callable(thing)
         return any(isinstance(one, FunctionType) and self.is_students(one) for one in vars(kind).values())
 
-    def replaced(self, trees: Sequence[ast.AST], scope: Mapping[str, Any], given: Collection[str]) -> set[str]:
+    def replaced(
+        self, trees: Sequence[ast.AST], scope: Mapping[str, Any], given: Collection[str]
+    ) -> set[str]:
         """What this test relies on that is no longer a library's own. `given` names a library's things."""
         imported = {name: (module, path) for name, module, path in _imports(trees)}
         paths = {tuple(path) for path in _paths(trees)}
@@ -120,7 +126,9 @@ class Watch:
 
     def equals_anything(self, value: Any) -> bool:
         if isinstance(value, list | tuple):
-            return any(self.equals_anything(item) for item in value[:20] if not isinstance(item, list | tuple))
+            return any(
+                self.equals_anything(item) for item in value[:20] if not isinstance(item, list | tuple)
+            )
         if not (type(value).__module__ == "unittest.mock" or self.is_students(type(value).__eq__)):
             return False
         try:

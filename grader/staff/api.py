@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from grader.course.assignment import load
+from grader.foreign.opening import load
 from grader.sandbox.slot import Slot
 from grader.staff.verifying import faults_in
 from grader.student.checking import check_file
@@ -17,7 +17,9 @@ def mark(
 ) -> dict[str, Any]:
     """Mark one file, folder or zip, and return what `grader check --json` prints."""
     with Slot(warm=False) as slot:
-        return check_file(load(os.fspath(assignment)), Path(submission), slot, student).to_json()
+        return check_file(
+            load(os.fspath(assignment), [Path(submission)]), Path(submission), slot, student
+        ).to_json()
 
 
 def verify(assignment: str | os.PathLike[str], *, variants: int | None = None) -> None:

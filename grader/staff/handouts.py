@@ -129,6 +129,11 @@ def _module(cells: Sequence[Cell]) -> bytes:
 
 def handout_files(assignment: Assignment, variant: int, *, practice: bool = False) -> dict[str, bytes]:
     name = assignment.name
+    if assignment.layout or assignment.origin:
+        raise UsageError(
+            f"{name} is marked in the files that another grader hands out, so go on handing out those. "
+            "`grader release` can write its Gradescope autograder, but no handout."
+        )
     try:
         cells = list(_cells(assignment, variant, practice))
         pack = handout.pack(assignment, variant, practice=practice)

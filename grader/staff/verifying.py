@@ -12,6 +12,7 @@ from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import filled
 from grader.intake import statements
 from grader.intake.classes import read_one
+from grader.marking.fingerprint import files_under
 from grader.marking.submission import Marker
 from grader.marking.upload import Upload
 from grader.model import UsageError
@@ -74,7 +75,8 @@ def _variant_faults(marker: Marker, variant: int, tried: dict[tuple[str, str], b
         tried[mistake] = had_output or tried.get(mistake, False)
     if not broken:
         yield from _solution_faults(marker, variant)
-        yield from _handout_faults(marker, variant)
+        if not (assignment.layout or assignment.origin):  # or the handout is another grader's
+            yield from _handout_faults(marker, variant)
 
 
 def _with_givens(source: str, assignment: Assignment, variant: int) -> str:
@@ -91,21 +93,50 @@ def _with_givens(source: str, assignment: Assignment, variant: int) -> str:
     return "\n".join(lines)
 
 
-def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
-    assignment = marker.assignment
+def _solution(assignment: Assignment, variant: int) -> dict[str, bytes]:
     path = assignment.folder / "solution.py"
     if not path.is_file():
-        yield "there is no solution.py"
-        return
+        return files_under(assignment.folder / "solution")
     source = path.read_text("utf-8-sig")
-    source = _with_givens(source, assignment, variant) if variant else source
-    result = marker.mark(Upload("solution", {path.name: source.encode()}), variant)
+    return {path.name: (_with_givens(source, assignment, variant) if variant else source).encode()}
+
+
+def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
+    assignment = marker.assignment
+    if not (files := _solution(assignment, variant)):
+        if assignment.origin or assignment.layout:  # an autograder zip, for one, never has it
+            print(
+                f"NOTE: {assignment.name} has no model solution, so its tests were not tried.",
+                file=sys.stderr,
+            )
+        else:
+            yield "there is no solution.py"
+        return
+    result = marker.mark(Upload("solution", files), variant, disclosed=True)
     yield from (finding.message for finding in result.staff)
     for verdict in result.questions:
-        only_waits = [finding.code for finding in verdict.findings] == ["needs-marker"]
-        if not (only_waits if assignment.questions[verdict.id].needs_marker else verdict.status == "correct"):
+        question = assignment.questions[verdict.id]
+        codes = {finding.code for finding in verdict.findings} - {"test-passed"}
+        # Another grader's source need not hold a model answer for a marker.
+        waits = codes == {"needs-marker"} or (question.IN_PLACE and not question.probes())
+        if not (waits if question.needs_marker else verdict.status == "correct"):
             reasons = " ".join(finding.message for finding in verdict.findings[:2])
-            yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}"
+            details = [finding.detail for finding in verdict.findings if finding.code == "test-failed"][:1]
+            shown = "".join(f"\n        {line}" for detail in details for line in detail.splitlines())
+            yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}{shown}"
+
+
+def warn_of_a_failing_solution(assignment: Assignment) -> None:
+    """Another grader's tests were written for another machine, whose libraries and data may differ."""
+    if not _solution(assignment, 0):
+        return
+    with Marker(assignment) as marker:
+        marker.require(assignment.config.min_confinement)
+        if faults := list(_solution_faults(marker, 0)):
+            warning = (
+                "WARNING: the model solution does not earn full marks here, so right answers may not either:"
+            )
+            print(warning, *faults, sep="\n    ", file=sys.stderr)
 
 
 def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:

@@ -42,7 +42,12 @@ def resolve(reference: str, submission: Path) -> Assignment | Handout:
     except UsageError:
         if found := handout.find(reference, [here, submission.parent]):
             return Handout.at(found)
-        raise
+        if not Path(reference).exists():
+            raise
+    if Path(reference).exists() and not (Path(reference) / "assignment.yaml").is_file():
+        from grader.foreign import opening  # which most checks do not need
+
+        return opening.load(reference, [submission, submission.parent])
     return load(reference)
 
 
