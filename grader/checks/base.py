@@ -138,7 +138,7 @@ class Question(Strict):
         """The student's names that it may ask for, besides its own id."""
         return set()
 
-    def probes(self) -> Sequence[Probe]:
+    def inline_tests(self) -> Sequence[Probe]:
         """Its tests that run among the student's own cells."""
         return ()
 

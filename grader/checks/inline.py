@@ -58,7 +58,7 @@ class _InPlace(Question):
     setup: str = Field("", description="Code that the `function` cases share.")
     all_or_nothing: bool = False
 
-    def probes(self) -> Sequence[Probe]:
+    def inline_tests(self) -> Sequence[Probe]:
         found: list[Probe] = []
         for number, case in enumerate(self.cases):
             if case.doctest is not None:
@@ -71,7 +71,7 @@ class _InPlace(Question):
 
     def needs(self) -> str | None:
         try:
-            self.probes()
+            self.inline_tests()
         except (ValueError, SyntaxError) as error:
             return f"tests that can be read: {error}"
         return None

@@ -41,7 +41,7 @@ class Layout:
         except Refused as refused:
             raise UsageError(refused.finding.message) from None
         self.starters: Mapping[str, Sequence[Cell]] = found or {"": ()}
-        self.probes: Mapping[str, Sequence[Probe]] = {name: one.probes() for name, one in questions.items()}
+        self.probes: Mapping[str, Sequence[Probe]] = {name: one.inline_tests() for name, one in questions.items()}
         # A question that no cell names is the first notebook's.
         self.homes = dict.fromkeys(questions, next(iter(self.starters)))
         self.homes |= {name: starter for starter, _, name in self._tagged() if name in questions}

@@ -118,7 +118,7 @@ def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
         question = assignment.questions[verdict.id]
         codes = {finding.code for finding in verdict.findings} - {"test-passed"}
         # Another grader's source need not hold a model answer for a marker.
-        waits = codes == {"needs-marker"} or (question.IN_PLACE and not question.probes())
+        waits = codes == {"needs-marker"} or (question.IN_PLACE and not question.inline_tests())
         if not (waits if question.needs_marker else verdict.status == "correct"):
             reasons = " ".join(finding.message for finding in verdict.findings[:2])
             details = [finding.detail for finding in verdict.findings if finding.code == "test-failed"][:1]
