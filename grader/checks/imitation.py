@@ -78,7 +78,7 @@ class _Absent:
             raise AttributeError(name)
         self.__stop()
 
-    __call__ = __bool__ = __eq__ = __ne__ = __iter__ = __len__ = __getitem__ = __float__ = __stop  # type: ignore[assignment]
+    __call__ = __bool__ = __eq__ = __ne__ = __iter__ = __len__ = __getitem__ = __float__ = __stop
     __lt__ = __gt__ = __le__ = __ge__ = __sub__ = __rsub__ = __contains__ = __stop
     __hash__ = object.__hash__
 

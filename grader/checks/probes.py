@@ -34,6 +34,11 @@ class Probe:
     asks: frozenset[str] = frozenset()  # names that it takes as arguments, getting None where there is none
     examples: Sequence[doctest.Example] = field(default_factory=tuple)  # with what each should print
 
+    def request(self, question: str = "", libraries: frozenset[str] = frozenset()) -> Json:
+        """`libraries` are the names under which a test may expect something of a library's."""
+        given = sorted(self.reads & libraries)
+        return {"do": "test", "question": question, "form": self.form, "parts": self.parts, "given": given}
+
 
 def _reads(source: str) -> frozenset[str]:
     return frozenset().union(*(step.reads for step in statements.split(source, "", 0)))

@@ -10,7 +10,6 @@ from pathlib import Path
 from pydantic import Field
 
 from grader.checks.base import Question
-from grader.checks.probes import Probe
 from grader.intake import notebooks, starters, statements, tags
 from grader.intake.program import Cell, Refused, Step
 from grader.model import Json, UsageError
@@ -41,32 +40,28 @@ class Layout:
         except Refused as refused:
             raise UsageError(refused.finding.message) from None
         self.starters: Mapping[str, Sequence[Cell]] = found or {"": ()}
-        self.probes: Mapping[str, Sequence[Probe]] = {name: one.inline_tests() for name, one in questions.items()}
+        self.probes = {name: question.inline_tests() for name, question in questions.items()}
         # A question that no cell names is the first notebook's.
         self.homes = dict.fromkeys(questions, next(iter(self.starters)))
-        self.homes |= {name: starter for starter, _, name in self._tagged() if name in questions}
+        self._places: dict[tuple[str, str], list[int]] = {}
+        for starter, index, prefix, name in self._tagged():
+            if name in questions:
+                self.homes[name] = starter
+                self._places.setdefault((name, prefix), []).append(index)
         self.steps = {
             starter: [statements.split(cell.source, "", 0) if cell.kind == "code" else [] for cell in cells]
             for starter, cells in self.starters.items()
         }
 
-    def _tagged(
-        self, prefixes: Sequence[str] = (tags.TESTS, tags.CHECK, tags.ANSWER)
-    ) -> Iterator[tuple[str, int, str]]:
+    def _tagged(self) -> Iterator[tuple[str, int, str, str]]:
+        """Each tag that names a question: the starter, the cell, the tag's prefix and the question."""
         for starter, cells in self.starters.items():
             for index, cell in enumerate(cells):
-                yield from ((starter, index, name) for one in prefixes for name in tags.named(cell.tags, one))
+                for prefix in (tags.TESTS, tags.CHECK, tags.ANSWER):
+                    yield from ((starter, index, prefix, name) for name in tags.named(cell.tags, prefix))
 
     def cells_of(self, question: str, prefix: str) -> list[int]:
         return self._places.get((question, prefix), [])
-
-    @cached_property
-    def _places(self) -> dict[tuple[str, str], list[int]]:
-        places: dict[tuple[str, str], list[int]] = {}
-        for prefix in (tags.TESTS, tags.CHECK, tags.ANSWER):
-            for _, index, name in self._tagged([prefix]):
-                places.setdefault((name, prefix), []).append(index)
-        return places
 
     def unplaced(self) -> list[str]:
         return [

@@ -64,7 +64,7 @@ def _templates(file: Path) -> Json:
 
 
 def _filled(template: str, **values: str) -> str:
-    return jinja2.Template(template).render(**values)
+    return jinja2.Environment().from_string(template).render(**values)
 
 
 class _Writer:

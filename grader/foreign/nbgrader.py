@@ -150,13 +150,10 @@ def _check(path: Path, cells: Sequence[Cell], settings: Json) -> None:
     for number, cell in enumerate(cells, 1):
         if _is_graded(cell) and not _id(cell):
             raise UsageError(f"{path}, cell {number} is graded, but has no id.")
-        # Only a released copy has checksums, and it has lost its hidden tests.
-        if _is(cell, "solution") and _is(cell, "checksum") and settings["code_stub"] in _flush(cell.source):
-            if (
-                settings["begin_solution_delimeter"] not in cell.source
-                and path.parent.parent.name != "source"
-            ):
-                raise UsageError(f"{path} is a released copy, without the hidden tests. Name source/NAME.")
+        # Only a released copy has checksums and no solutions, and it has lost its hidden tests.
+        unsolved = _flush(settings["code_stub"]) in _flush(cell.source) and _is(cell, "checksum")
+        if unsolved and _is(cell, "solution") and path.parent.parent.name != "source":
+            raise UsageError(f"{path} is a released copy, without the hidden tests. Name source/NAME.")
 
 
 def _flush(source: str) -> str:
@@ -166,7 +163,7 @@ def _flush(source: str) -> str:
 def _released(
     path: Path, cells: Sequence[Cell], settings: Json, draft: Draft, shared: set[str]
 ) -> Iterator[Cell]:
-    """Each cell as students get it, adding the questions on the way. `shared` ids are in several notebooks."""
+    """Each cell as students get it; its question goes into `draft`. `shared` ids are in two notebooks."""
     prompt: list[str] = []
     asked = False
     for number, cell in enumerate(cells, 1):

@@ -135,8 +135,9 @@ def _configured(draft: Draft, config: Json, path: Path) -> Draft:
     total, possible = sum(question["points"] for question in tested), config.get("points_possible")
     if not isinstance(possible, int | float | None):
         raise UsageError(f"{path}: points_possible is {possible!r}, which is not a number.")
-    for question in tested if total and possible is not None else ():
-        question["points"] *= possible / total
+    if total and possible is not None:
+        for question in tested:
+            question["points"] *= possible / total
     return draft
 
 

@@ -41,8 +41,8 @@ def read(path: Path, leaving_out: Collection[Path]) -> Draft:
     modules = sorted({one.stem for one in here} or unknown)
     if len(modules) > 1 and not here:
         raise UsageError(
-            f"{path}: the tests import {', '.join(modules)}, and nothing shows which of these students write. "
-            "Install those that are libraries, and put the solution or the starter of the others in the folder."
+            f"{path}: the tests import {', '.join(modules)}, and nothing shows which students write. "
+            "Install those that are libraries, and put the solution of the others in the folder."
         )
     draft.add_files("solution", folder, here)
     found = list(files_in(folder, leaving_out))

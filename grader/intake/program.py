@@ -59,6 +59,10 @@ class Trial(Step):
     hidden: bool = False
     within: int = 0  # the cell whose figures it can see; its `group` has a time limit of its own
 
+    @staticmethod
+    def of(request: Json, group: int = 0, within: int = 0) -> Trial:
+        return Trial("", "", 1, group, request=request, within=within)
+
 
 @dataclass(frozen=True)
 class Cell:

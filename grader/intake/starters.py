@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import difflib
+import itertools
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from grader.intake import tags
-from grader.intake.program import Cell, Program
+from grader.intake.program import Cell, Program, Step
 from grader.model import Json
 
+_LEAST_SHARE = 0.25  # of a starter's cells, in a copy of it
 _MOST_COMPARED = 3000  # cells; comparing takes the square
 # Added as a notebook is released, and no part of anybody's words.
 _ADDED = re.compile(r"<!--\s*(BEGIN|END) QUESTION\s*-->|^_Points:_ .*", re.MULTILINE)
@@ -40,7 +43,36 @@ def description(cells: Sequence[Cell], tested: Collection[str]) -> Json:
 
 
 def resembles(cells: Sequence[Cell], starter: Sequence[Cell]) -> bool:
-    return 4 * len(_marks(cells) & _marks(starter)) >= len(_marks(starter))
+    return len(_marks(cells) & _marks(starter)) >= _LEAST_SHARE * len(_marks(starter))
+
+
+class _Likeness(NamedTuple):
+    """Of a file to a starter, in the order in which it counts."""
+
+    is_copy: bool
+    is_close: bool
+    holds_work: bool
+    has_its_name: bool
+    share: float  # of the starter's cells
+    is_no_helper: bool
+    tested: int
+
+
+def _likeness(name: str, starter: Json, program: Program, imported: Collection[str]) -> _Likeness:
+    path, given = PurePosixPath(program.file), "\n".join(starter["code"])
+    share = len(_marks(program.cells).intersection(starter["marks"])) / max(1, len(starter["marks"]))
+    named, tested = path.name.lower() == name.lower(), len(program.written.intersection(starter["tested"]))
+    is_copy = share >= _LEAST_SHARE or named or bool(tested and program.cells and not starter["marks"])
+    worked = any("".join(step.source.split()) not in given for step in work_in(program))
+    return _Likeness(
+        is_copy, share >= 2 * _LEAST_SHARE, worked, named, share, path.stem not in imported, tested
+    )
+
+
+def work_in(program: Program) -> Iterator[Step]:
+    """The steps that define something, other than blanks, imports and the setting up of otter."""
+    steps = (step for step in program.steps if step.binds - {"_"} and "otter" not in step.reads)
+    return (step for step in steps if not (step.stub or step.optional))
 
 
 def copies_of(
@@ -51,40 +83,25 @@ def copies_of(
     `unread` says that some file could not be read, and so is likelier to be the one than any stranger.
     """
     imported = frozenset[str]().union(*(program.imports for program in programs))
-
-    def likeness(name: str, program: Program) -> tuple[float, ...]:
-        starter, path = starters[name], PurePosixPath(program.file)
-        shared = len(_marks(program.cells).intersection(starter["marks"])) / max(1, len(starter["marks"]))
-        named, tested = (
-            path.name.lower() == name.lower(),
-            len(program.written.intersection(starter["tested"])),
-        )
-        is_copy = shared >= 0.25 or named or (not starter["marks"] and tested and bool(program.cells))
-        worked = any(
-            not step.stub and "".join(step.source.split()) not in given[name]
-            for step in program.steps
-            if step.binds and not step.imports and "otter" not in step.reads
-        )
-        return bool(is_copy), shared >= 0.5, worked, named, shared, path.stem not in imported, tested
-
-    given = {name: "\n".join(starter["code"]) for name, starter in starters.items()}
-    scores = {(name, one.file): likeness(name, one) for name in starters for one in programs}
-    by_file = {program.file: program for program in programs}
-    found: dict[str, list[str]] = {}
-    for name, file in sorted(scores, key=scores.__getitem__, reverse=True):
-        if any(file in files for files in found.values()):
-            continue
-        if name not in found and (scores[name, file][0] or (len(starters) == 1 and not unread)):
-            found[name] = [file]
-        elif (
-            name in found
-            and scores[name, file][0]
-            and scores[name, file][:3] == scores[name, found[name][0]][:3]
-        ):
-            best = max(starters, key=lambda other: scores[other, file])
-            if best == name and _code(by_file[file].cells) != _code(by_file[found[name][0]].cells):
-                found[name].append(file)
-    return {name: found[name] for name in starters if name in found}
+    code = {program.file: _code(program.cells) for program in programs}
+    likeness = {
+        (name, program.file): _likeness(name, starter, program, imported)
+        for name, starter in starters.items()
+        for program in programs
+    }
+    ranked = sorted(likeness, key=likeness.__getitem__, reverse=True)
+    chosen: dict[str, str] = {}
+    for name, file in ranked:
+        will_do = likeness[name, file].is_copy or (len(starters) == 1 and not unread)
+        if will_do and name not in chosen and file not in chosen.values():
+            chosen[name] = file
+    found = {name: [chosen[name]] for name in starters if name in chosen}
+    for file in sorted(code.keys() - chosen.values()):
+        name = next(name for name, one in ranked if one == file)
+        own = likeness[name, file]
+        if name in chosen and own.is_copy and own[:3] == likeness[name, chosen[name]][:3]:
+            found[name] += [file] * (code[file] != code[chosen[name]])
+    return found
 
 
 @dataclass(frozen=True)
@@ -120,17 +137,20 @@ def align(starter: Sequence[Cell], cells: Sequence[Cell]) -> Alignment:
     ours = list(_keyed(starter, {index: index for index in by_id}))
     theirs = list(_keyed(cells, {number: index for index, number in by_id.items()}))
     keys = [key for _, key in ours], [key for _, key in theirs[:_MOST_COMPARED]]
-    found, changed = dict(by_id), {}
+    found, changed = dict(by_id), dict[int, range]()
     anchors = [(-1, -1)]
     for block in difflib.SequenceMatcher(None, *keys, autojunk=False).get_matching_blocks():
         anchors += [(ours[block.a + step][0], theirs[block.b + step][0]) for step in range(block.size)]
     found |= anchors[1:]
     anchors.append((len(starter), len(cells)))
     present = {number for number, _ in theirs}
-    for (index, number), (next_index, next_number) in zip(anchors, anchors[1:], strict=False):
+    for (index, number), (next_index, next_number) in itertools.pairwise(anchors):
         # What is added between two cells that are both still there goes with the one before.
         between = range(max(0, index + (next_index > index + 1)), next_index)
-        changed |= dict.fromkeys(present.intersection(range(number + 1, next_number)), between)
+        added = present.intersection(range(number + 1, next_number))
+        if next_index == index + 1 and (index < 0 or next_index == len(starter)):
+            added = {one for one in added if tags.FIXED not in cells[one].tags}  # as it was released
+        changed |= dict.fromkeys(added, between)
     for index, number in found.items():
         changed.pop(number, None)
         if words(cells[number]) != words(starter[index]):

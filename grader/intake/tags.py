@@ -10,6 +10,7 @@ LOCKED = "locked"  # the starter's text is run, whatever the student's says
 TESTS = "tests:"  # this question's tests run in the cell's place
 CHECK = "check:"  # this question's tests run after the cell
 ANSWER = "answer:"  # the cell belongs to this question, which a person marks
+FIXED = "not-editable"
 IGNORE = "otter_ignore"
 HIDDEN = ("BEGIN HIDDEN TESTS", "END HIDDEN TESTS")  # comments around the hidden lines of a test
 
@@ -30,6 +31,9 @@ def _tags(metadata: Any) -> Iterator[Any]:
     match metadata:
         case {"otter": {"ignore": True}}:
             yield IGNORE
+    match metadata:
+        case {"editable": False}:
+            yield FIXED
     match metadata:
         case {"tags": list(written)}:
             yield from written

@@ -34,9 +34,9 @@ _A_PERSON = "A person will look at the answers that depend on it."
 _STOPS_ANYWHERE = ("SystemExit", "KeyboardInterrupt", "ArithmeticError", "RecursionError")
 
 _DOUBTS = {
-    "test-moved": "A cell that belongs to this test is gone or has lost its id, so the test may have run out of turn.",
+    "test-moved": "A cell is gone or has lost its id, so this test may have run out of turn.",
     "answered-twice": "Another copy of this notebook was handed in too, and differs.",
-    "edited-file": "This earns more with your version of one of the assignment's files than with the assignment's.",
+    "edited-file": "This would earn more with your version of one of the assignment's files.",
 }
 
 Cause = tuple[str, str]  # a code of causes.DIFFERENCES, and a sentence for the student

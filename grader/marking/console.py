@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Self
 
@@ -30,7 +30,7 @@ class Console:
         self._slot.configure([], ())
         self._session = Session(self._slot, {_FILE: _BLANK}, self._limits, {})
         selection = self._session.select(Wanted("", ()))
-        first = Trial("", "", 1, 0, request=self._request([]))
+        first = Trial.of(next(probes.of_cell(0, "", hidden=False)).request())
         selection = replace(selection, program=replace(selection.program, steps=(first,)))
         self._session.run(selection, Rules(self._files, (), (), lambda *_: True))
         return self
@@ -39,17 +39,14 @@ class Console:
         self._session.__exit__()
         self._slot.close()
 
-    def _request(self, parts: Sequence[Json]) -> Json:
-        timing = {"seconds": self._limits.cell_seconds, "group": ""}
-        return {"do": "test", "form": "cell", "parts": parts, "given": [], **timing}
-
     def evaluate(self, source: str) -> str:
         """The `repr` of the value that ends the cell, if there is one."""
         try:
             (probe,) = probes.of_cell(0, source, hidden=True)
         except ValueError as error:
             raise Console.Failed(error) from None
-        (reply,) = self._session.perform([self._request(probe.parts)])
+        request = {**probe.request(), "seconds": self._limits.cell_seconds, "group": "console"}
+        (reply,) = self._session.perform([request])
         seen = probes.observe(probe, reply)
         if seen.failure:
             raise Console.Failed(seen.detail or seen.failure.kind)

@@ -13,9 +13,9 @@ from grader.checks.probes import Probe
 from grader.intake.program import Cell
 from grader.intake.selection import is_candidate
 from grader.marking import blame
+from grader.marking.copies import Copy, Turn
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
-from grader.marking.weaving import Copy, Turn
 from grader.model import Finding, Picture, Shown
 from grader.sandbox.values import Failure, Reply
 
@@ -114,11 +114,8 @@ class Place:
         return self._then.of_judgement(self._unless_rivalled(outcome))
 
     def _out_of_turn(self, needed: frozenset[str]) -> bool:
-        """A test with no `check` runs last by right, unless the starter had one and its names are used again."""
-        if (
-            self._turn.moved
-            or self._turn is not [one for one in self._copy.turns if one.question == self._question][-1]
-        ):
+        """A test with no `check` runs last by right, unless it had one and its names are used again."""
+        if self._turn.moved or not self._turn.last:
             return self._turn.moved
         asks = re.compile(rf"""check\(\s*["']{re.escape(self._question)}["']""")
         if not any(asks.search(cell.source) for cell in self._copy.starter):
@@ -156,19 +153,20 @@ class Place:
 
     def written(self, *, anywhere: bool) -> Outcome:
         copy = self._copy
-        numbers = copy.answer(self._question) or (copy.changed() if anywhere else [])
         if not copy.cells:
             text = copy.program.sources.get(copy.program.file.rpartition("/")[2], "")
             return replace(NEEDS_MARKER, shown=Shown("code", text[:_MOST_WRITTEN]))
+        own = copy.answers.get(self._question, [])
+        numbers = own or (copy.changed if anywhere else copy.stray_prose())
         if not numbers:
-            blank = self._unless_rivalled(
-                stopped("missing", Finding("not-answered", "This has not been filled in."))
-            )
-            return NEEDS_MARKER if anywhere else blank
+            blank = stopped("missing", Finding("not-answered", "This has not been filled in."))
+            return NEEDS_MARKER if anywhere else self._unless_rivalled(blank)
+        message = "Nothing was written at this question, so a person will read what you wrote elsewhere."
+        outcome = NEEDS_MARKER if own else stopped("review", Finding("unlabelled-answer", message))
         text = "\n\n".join(_as_markdown(copy.cells[number]) for number in numbers)
         cut = "\n\n(The rest is past the limit.)" * (len(text) > _MOST_WRITTEN)
         pictures = tuple(picture for number in numbers for picture in self._drawn(number))
-        return replace(NEEDS_MARKER, shown=Shown("markdown", text[:_MOST_WRITTEN] + cut), pictures=pictures)
+        return replace(outcome, shown=Shown("markdown", text[:_MOST_WRITTEN] + cut), pictures=pictures)
 
     def _drawn(self, number: int) -> Sequence[Picture]:
         """What a cell draws when it is run, where the notebook was saved without its pictures."""

@@ -128,7 +128,7 @@ class Bench:
     @staticmethod
     def _parsed(part: Json) -> ast.Module | SyntaxError:
         try:
-            return ast.parse("\n" * (part["line"] - 1) + part["source"], TEST_FILE)
+            return ast.parse(str("\n" * (part["line"] - 1) + part["source"]), TEST_FILE)
         except SyntaxError as error:  # which a doctest may expect
             return error
 

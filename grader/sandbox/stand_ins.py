@@ -107,7 +107,7 @@ _MEMBERS["google.colab.files"]["upload"] = _upload
 
 
 class StandIns:
-    """A finder on sys.meta_path, and the loader of what it finds: all that is imitated, or `only` a package."""
+    """A finder on sys.meta_path, and the loader of what it finds: everything, or `only` one package."""
 
     def __init__(self, only: str = "") -> None:
         self._only = only

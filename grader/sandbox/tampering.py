@@ -32,7 +32,8 @@ def _paths(trees: Sequence[ast.AST]) -> Iterator[list[str]]:
     for node in (node for tree in trees for node in ast.walk(tree)):
         path: list[str] = []
         while isinstance(node, ast.Attribute):
-            node, path = node.value, [node.attr, *path]
+            path.insert(0, node.attr)
+            node = node.value
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             yield [node.id, *path]
 
