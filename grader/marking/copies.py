@@ -62,7 +62,7 @@ class Copy:
         return [name for name in tags.named(self._tags(number), tags.TESTS) if name in self.questions]
 
     def _steps_by_cell(self, program: Program) -> dict[int, list[Step]]:
-        """A test cell has none: the question's tests take its place. A script is one cell, and is the main."""
+        """A test cell has none: the question's tests take its place. A script is one cell, run as main."""
         if not self.cells:
             return {0: [replace(step, source=step.main_block or step.source) for step in program.steps]}
         own: defaultdict[int, list[Step]] = defaultdict(list)
@@ -154,9 +154,12 @@ class Copy:
         code = (self._alignment.found.get(index) for index in places if self.starter[index].kind == "code")
         return sorted({*changed, *(number for number in code if number is not None)}) if changed else []
 
-    def stray_prose(self) -> list[int]:
-        """What the student wrote in words, at no question's place."""
-        unplaced = set(self.changed).difference(*self.answers.values())
+    def stray_prose(self, question: str) -> list[int]:
+        """For a question that is answered in words: those at no question's place, below any header."""
+        places, top = self._layout.cells_of(question, tags.ANSWER), min(self._origins, default=0)
+        if not places or self.starter[places[-1]].kind == "code":
+            return []
+        unplaced = {number for number in self.changed if number >= top}.difference(*self.answers.values())
         prose = (number for number in sorted(unplaced) if self.cells[number].kind != "code")
         return [
             one

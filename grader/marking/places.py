@@ -157,7 +157,7 @@ class Place:
             text = copy.program.sources.get(copy.program.file.rpartition("/")[2], "")
             return replace(NEEDS_MARKER, shown=Shown("code", text[:_MOST_WRITTEN]))
         own = copy.answers.get(self._question, [])
-        numbers = own or (copy.changed if anywhere else copy.stray_prose())
+        numbers = own or (copy.changed if anywhere else copy.stray_prose(self._question))
         if not numbers:
             blank = stopped("missing", Finding("not-answered", "This has not been filled in."))
             return NEEDS_MARKER if anywhere else self._unless_rivalled(blank)

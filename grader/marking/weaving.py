@@ -115,7 +115,7 @@ class Weave:
         found: dict[str, list[tuple[int, str]]] = {}
         for copy in self.copies.values():
             for name, numbers in copy.answers.items():
-                for number in filter(copy.has_picture, numbers or copy.stray_prose()):
+                for number in filter(copy.has_picture, numbers or copy.stray_prose(name)):
                     found.setdefault(copy.program.file, []).append((number + 1, name))
         return found
 
