@@ -77,7 +77,11 @@ _POOLED = ("legend", "lines", "points", "bars", "images")
 
 def pictures_of(drawn: list[Any]) -> tuple[Picture, ...]:
     """From the child's arrays of bytes, which may be forged."""
-    files = (one.tobytes() for one in drawn if isinstance(one, np.ndarray))
+    files = (
+        one.astype(np.uint8).tobytes()
+        for one in drawn
+        if isinstance(one, np.ndarray) and one.dtype.kind in "iu"
+    )
     return tuple(Picture(base64.b64encode(one).decode(), "Your plot.") for one in files if is_png(one))
 
 

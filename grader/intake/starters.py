@@ -143,14 +143,17 @@ def align(starter: Sequence[Cell], cells: Sequence[Cell]) -> Alignment:
         anchors += [(ours[block.a + step][0], theirs[block.b + step][0]) for step in range(block.size)]
     found |= anchors[1:]
     anchors.append((len(starter), len(cells)))
-    present = {number for number, _ in theirs}
+    numbers = [number for number, _ in theirs]
+    # A notebook is released with cells at either end that nobody can edit.
+    ends = (
+        itertools.takewhile(lambda one: tags.FIXED in cells[one].tags, order)
+        for order in (numbers, numbers[::-1])
+    )
+    present = set(numbers).difference(*ends)
     for (index, number), (next_index, next_number) in itertools.pairwise(anchors):
         # What is added between two cells that are both still there goes with the one before.
         between = range(max(0, index + (next_index > index + 1)), next_index)
-        added = present.intersection(range(number + 1, next_number))
-        if next_index == index + 1 and (index < 0 or next_index == len(starter)):
-            added = {one for one in added if tags.FIXED not in cells[one].tags}  # as it was released
-        changed |= dict.fromkeys(added, between)
+        changed |= dict.fromkeys(present.intersection(range(number + 1, next_number)), between)
     for index, number in found.items():
         changed.pop(number, None)
         if words(cells[number]) != words(starter[index]):

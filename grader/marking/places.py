@@ -82,16 +82,16 @@ class Place:
             re.search(rf"\b{re.escape(name)}\b", one) for one in sources
         )
 
-    def _blank(self, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome | None:
+    def _blank(self, probe: Probe, failure: Failure | None) -> Outcome | None:
         """Why a name that a failed test needs has no value, if that is so."""
         then = self._then
-        for probe, failure in failed:
-            unbound = set() if "*" in then.program.defined else probe.asks - then.program.defined
-            unbound |= {failure.name} & probe.reads if failure and failure.type == "NameError" else set()
-            for name in sorted(unbound | set(filter(then.untouched, probe.reads))):
-                if not probe.hidden or self._is_known(name):
-                    return then.absent(name)
-        return None
+        names = set(filter(then.untouched, probe.reads))
+        if "*" not in then.program.defined:
+            names |= probe.asks - then.program.defined
+        if failure and failure.type == "NameError":
+            names |= {failure.name} & probe.reads
+        known = (name for name in sorted(names) if not probe.hidden or self._is_known(name))
+        return next(map(then.absent, known), None)
 
     def in_context(self, outcome: Outcome, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome:
         reads = frozenset().union(*(probe.reads for probe in self._turn.trials))
@@ -99,12 +99,15 @@ class Place:
         if outcome.right:
             return outcome
         needed = frozenset().union(*(probe.reads for probe, _ in failed))
-        blank, harm = self._blank(failed), self._then.harm_to(needed)
-        if cause := next((one for one in (blank, harm) if one and one.status in _UNDECIDED), None):
+        blanks = [blank for one in failed if (blank := self._blank(*one))]
+        harm = self._then.harm_to(needed)
+        if cause := next((one for one in (*blanks, harm) if one and one.status in _UNDECIDED), None):
             outcome = replace(outcome, status=cause.status, findings=(*cause.findings, *outcome.findings))
-        elif blank and not outcome.credit and outcome.status not in _UNDECIDED:
-            details = () if blank.status == "missing" else outcome.findings
-            outcome = replace(outcome, status=blank.status, findings=(*blank.findings, *details))
+        elif blanks:
+            all_blank = len(blanks) == len(failed) and not outcome.credit and outcome.status not in _UNDECIDED
+            status = blanks[0].status if all_blank else outcome.status
+            findings = (*blanks[0].findings, *(() if status == "missing" else outcome.findings))
+            outcome = replace(outcome, status=status, findings=tuple(dict.fromkeys(findings)))
         elif harm and harm.findings[0] not in outcome.findings:
             remark = Finding("depends-on-fault", "This rests on something that failed:")
             outcome = replace(outcome, findings=(*outcome.findings, remark, harm.findings[0]))

@@ -187,7 +187,8 @@ def test_a_marker_sees_pictures_whether_attached_saved_or_only_drawn(grade, mast
     marks = grade(master, saved)
     assert [len(marks[name].pictures) for name in ("why", "picture", "q1")] == [1, 1, 0]
     unsaved = work(picture="import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()")
-    assert len(grade(master, unsaved)["picture"].pictures) == 1
+    verdict = grade(master, unsaved)["picture"]
+    assert len(verdict.pictures) == 1 and "export" not in verdict.answer.text
 
 
 def test_the_notebook_with_the_work_is_marked_and_a_rival_goes_to_a_person(grade, master, work, cells):
