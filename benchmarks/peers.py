@@ -1,6 +1,7 @@
 """The processor time of one more submission: Marginalia, otter-grader and nbgrader, on the same notebooks.
 
-python -m benchmarks.peers [FOLDER], where FOLDER keeps the two peers' environments between runs.
+python -m benchmarks.peers [FOLDER [dual] [otter] [nbgrader]], where FOLDER keeps the two peers' environments
+between runs, and the names choose whose format the assignment is in.
 """
 
 from __future__ import annotations
@@ -16,26 +17,29 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from benchmarks import foreign
 from benchmarks.workload import GRADER, SHARED, Cost, answers, measure, notebook, write_class
 from grader.checks.function import Function
 from grader.checks.notation import python
 from grader.course.assignment import load
 
-Passed = dict[tuple[str, str], bool]  # by student and question
-Run = Callable[[Path, int], tuple[Cost, Passed]]
+Scores = dict[tuple[str, str], float]  # the share earned, by student and question
+Run = Callable[[Path, int], tuple[Cost, Scores]]
+Write = Callable[[Path, int], None]
 
 _ROUNDS = 3
 _PACKAGES = {"otter": "otter-grader", "nbgrader": "nbgrader"}
+_LIBRARIES = ("numpy", "sympy", "pandas", "matplotlib", "ipykernel")
 # One process for the whole class, with no zip to unpack, no PDF and no container.
 _OTTER = """
 import glob, json, pathlib
 from otter.execute import grade_notebook
-passed = []
+scores = []
 for path in sorted(glob.glob("class/*.ipynb")):
     results = grade_notebook(path, tests_glob=sorted(glob.glob("tests/*.py")), test_dir="tests")
     tests = results.results.items()
-    passed += [[pathlib.Path(path).stem, name, bool(test.passed_all)] for name, test in tests]
-json.dump(passed, open("passed.json", "w"))
+    scores += [[pathlib.Path(path).stem, name, test.score / test.possible] for name, test in tests]
+json.dump(scores, open("scores.json", "w"))
 """
 
 
@@ -66,87 +70,122 @@ def _tests() -> dict[str, str]:
     }
 
 
-def _ours(folder: Path, size: int, proof: bool = False) -> tuple[Cost, Passed]:
-    sent = write_class(folder / "class", size, proof=proof)
-    cost = measure([GRADER, "grade", "dual", sent, "--out", folder / "out"])
-    results = [json.loads(path.read_bytes()) for path in (folder / "out/results").iterdir()]
+def _graded(assignment: str | Path, sent: Path, out: Path) -> tuple[Cost, Scores]:
+    cost = measure([GRADER, "grade", assignment, sent, "--out", out])
+    results = [json.loads(path.read_bytes()) for path in (out / "results").iterdir()]
     if {result["confinement"] for result in results} != {"full"}:
         raise SystemExit("This machine cannot confine submissions fully, so the figure would flatter us.")
-    return cost, {(r["student"], q["id"]): q["status"] == "correct" for r in results for q in r["questions"]}
+    marks = ((result["student"], one) for result in results for one in result["questions"])
+    return cost, {
+        (who, one["id"].removeprefix("test_")): one["score"] / one["max_score"] for who, one in marks
+    }
 
 
-def _otter(scripts: Path) -> Run:
-    def run(folder: Path, size: int) -> tuple[Cost, Passed]:
-        write_class(folder / "class", size, proof=False)
-        (folder / "tests").mkdir()
-        for name, test in _tests().items():
-            head = (
-                f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {name!r}\n@test_case()\n"
-            )
-            body = f"def test(np, X, y, {', '.join(SHARED)}):\n{textwrap.indent(test, '    ')}\n"
-            (folder / "tests" / f"{name}.py").write_text(head + body)
-        cost = measure([scripts / "python", "-c", _OTTER], folder)
-        return cost, {(who, name): ok for who, name, ok in json.loads((folder / "passed.json").read_bytes())}
-
-    return run
+def _ours(folder: Path, size: int, proof: bool = False) -> tuple[Cost, Scores]:
+    """The peers' asserts give no partial credit."""
+    cost, scores = _graded("dual", write_class(folder / "class", size, proof=proof), folder / "out")
+    return cost, {key: float(share == 1) for key, share in scores.items() if key[1] in SHARED}
 
 
-def _nbgrader(scripts: Path) -> Run:
-    def run(folder: Path, size: int) -> tuple[Cost, Passed]:
-        hidden = {
-            name: f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS" for name, test in _tests().items()
-        }
-        notebooks = {"source": notebook(answers(0, proof=False), hidden)}
-        notebooks |= {
-            f"submitted/s{number:05}": notebook(answers(number, proof=False)) for number in range(size)
-        }
-        for place, text in notebooks.items():
-            (folder / place / "dual").mkdir(parents=True)
-            (folder / place / "dual/dual.ipynb").write_text(text)
-        measure([scripts / "nbgrader", "generate_assignment", "dual"], folder)
-        cost = measure([scripts / "nbgrader", "autograde", "dual"], folder)  # it writes no feedback pages
-        rows = sqlite3.connect(folder / "gradebook.db").execute(
-            """SELECT a.student_id, c.name, g.auto_score FROM grade g JOIN base_cell c ON c.id = g.cell_id
-            JOIN submitted_notebook n ON n.id = g.notebook_id
-            JOIN submitted_assignment a ON a.id = n.assignment_id"""
-        )
-        return cost, {(who, name.removeprefix("test_")): score == 1 for who, name, score in rows}
+def _ours_for_otter(folder: Path, size: int) -> tuple[Cost, Scores]:
+    foreign.write_for_otter(folder, size)
+    return _graded(folder, folder / "class", folder / "out")
 
-    return run
+
+def _ours_for_nbgrader(folder: Path, size: int) -> tuple[Cost, Scores]:
+    foreign.write_for_nbgrader(folder, size)
+    return _graded(folder / "source" / foreign.NAME, folder / "submitted", folder / "out")
+
+
+def _dual_for_otter(folder: Path, size: int) -> None:
+    write_class(folder / "class", size, proof=False)
+    (folder / "tests").mkdir()
+    for name, test in _tests().items():
+        head = f"from otter.test_files import test_case\nOK_FORMAT = False\nname = {name!r}\n@test_case()\n"
+        body = f"def test(np, X, y, {', '.join(SHARED)}):\n{textwrap.indent(test, '    ')}\n"
+        (folder / "tests" / f"{name}.py").write_text(head + body)
+
+
+def _dual_for_nbgrader(folder: Path, size: int) -> None:
+    hidden = {
+        name: f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS" for name, test in _tests().items()
+    }
+    notebooks = {"source": notebook(answers(0, proof=False), hidden)}
+    notebooks |= {f"submitted/s{number:05}": notebook(answers(number, proof=False)) for number in range(size)}
+    for place, text in notebooks.items():
+        (folder / place / "dual").mkdir(parents=True)
+        (folder / place / "dual/dual.ipynb").write_text(text)
+
+
+def _otter(scripts: Path, write: Write, folder: Path, size: int) -> tuple[Cost, Scores]:
+    write(folder, size)
+    cost = measure([scripts / "python", "-c", _OTTER], folder)
+    return cost, {
+        (who, name): share for who, name, share in json.loads((folder / "scores.json").read_bytes())
+    }
+
+
+def _nbgrader(scripts: Path, write: Write, folder: Path, size: int) -> tuple[Cost, Scores]:
+    write(folder, size)
+    (source,) = (folder / "source").iterdir()
+    measure([scripts / "nbgrader", "generate_assignment", source.name], folder)
+    cost = measure([scripts / "nbgrader", "autograde", source.name], folder)  # it writes no feedback pages
+    rows = sqlite3.connect(folder / "gradebook.db").execute(
+        """SELECT a.student_id, c.name, g.auto_score FROM grade g JOIN base_cell c ON c.id = g.cell_id
+        JOIN submitted_notebook n ON n.id = g.notebook_id
+        JOIN submitted_assignment a ON a.id = n.assignment_id"""
+    )
+    return cost, {(who, name.removeprefix("test_")): score for who, name, score in rows}
 
 
 def _installed(home: Path, peer: str) -> Path:
     scripts = home / peer / "bin"
-    if not (scripts / peer).exists():
+    if not scripts.exists():
         subprocess.run([sys.executable, "-m", "venv", home / peer], check=True)
-        subprocess.run(
-            [scripts / "pip", "install", "-q", _PACKAGES[peer], "numpy", "sympy", "ipykernel"], check=True
-        )
+    subprocess.run([scripts / "pip", "install", "-q", _PACKAGES[peer], *_LIBRARIES], check=True)
     return scripts
+
+
+def _compare(graders: dict[str, tuple[Run, int, int]], scratch: str) -> None:
+    """With the first. The difference of two class sizes leaves out the start."""
+    seconds: dict[str, list[float]] = {name: [] for name in graders}
+    scores: dict[str, Scores] = {}
+    for _ in range(_ROUNDS):  # in turn, so that a change in the machine's speed reaches all alike
+        for name, (run, few, many) in graders.items():
+            small, _verdicts = run(Path(tempfile.mkdtemp(dir=scratch)), few)
+            large, scores[name] = run(Path(tempfile.mkdtemp(dir=scratch)), many)
+            seconds[name].append((large.processor - small.processor) / (many - few))
+    first = next(iter(graders))
+    for name, times in seconds.items():
+        ratio = statistics.median(times) / statistics.median(seconds[first])
+        agreed = sum(scores[first][key] == share for key, share in scores[name].items())
+        rounds = [round(one, 3) for one in sorted(times)]
+        print(f"{name}: {rounds} s, {ratio:.1f}×; agree {agreed}/{len(scores[name])}", flush=True)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(sys.argv[1] if sys.argv[1:] else scratch).resolve()
-        # The difference of two class sizes leaves out the start. Ours needs more to rise above the noise.
-        graders: dict[str, tuple[Run, int, int]] = {
-            "Marginalia": (_ours, 20, 320),
-            "otter-grader": (_otter(_installed(home, "otter")), 3, 15),
-            "nbgrader": (_nbgrader(_installed(home, "nbgrader")), 3, 15),
-            "Marginalia, with a proof": (partial(_ours, proof=True), 20, 320),
+        otter, nbgrader = _installed(home, "otter"), _installed(home, "nbgrader")
+        # Ours needs larger classes to rise above the noise.
+        tables: dict[str, dict[str, tuple[Run, int, int]]] = {
+            "dual": {
+                "Marginalia": (_ours, 20, 320),
+                "otter-grader": (partial(_otter, otter, _dual_for_otter), 3, 15),
+                "nbgrader": (partial(_nbgrader, nbgrader, _dual_for_nbgrader), 3, 15),
+                "Marginalia, with a proof": (partial(_ours, proof=True), 20, 320),
+            },
+            "otter": {
+                "Marginalia, on otter's format": (_ours_for_otter, 20, 120),
+                "otter-grader, on its own": (partial(_otter, otter, foreign.write_for_otter), 2, 8),
+            },
+            "nbgrader": {
+                "Marginalia, on nbgrader's format": (_ours_for_nbgrader, 20, 120),
+                "nbgrader, on its own": (partial(_nbgrader, nbgrader, foreign.write_for_nbgrader), 2, 8),
+            },
         }
-        seconds: dict[str, list[float]] = {name: [] for name in graders}
-        passed: dict[str, Passed] = {}
-        for _ in range(_ROUNDS):  # in turn, so that a change in the machine's speed reaches all alike
-            for name, (run, few, many) in graders.items():
-                small, _verdicts = run(Path(tempfile.mkdtemp(dir=scratch)), few)
-                large, passed[name] = run(Path(tempfile.mkdtemp(dir=scratch)), many)
-                seconds[name].append((large.processor - small.processor) / (many - few))
-    for name, times in seconds.items():
-        ratio = statistics.median(times) / statistics.median(seconds["Marginalia"])
-        shared = [key for key in passed[name] if key[1] in SHARED]
-        agreed = sum(passed["Marginalia"][key] == passed[name][key] for key in shared)
-        print(f"{name}: {[round(t, 3) for t in sorted(times)]} s, {ratio:.1f}×; agree {agreed}/{len(shared)}")
+        for name in sys.argv[2:] or tables:
+            _compare(tables[name], scratch)
 
 
 if __name__ == "__main__":

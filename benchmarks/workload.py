@@ -79,15 +79,22 @@ def answers(number: int, *, proof: bool = True) -> dict[str, str]:
     return code if proof else {name: code[name] for name in SHARED}
 
 
+def cell(name: str, source: str, **role: Any) -> dict[str, Any]:
+    marks = {"grade": False, "solution": False, "locked": False, "task": False, **role}
+    metadata = {"nbgrader": {**marks, "grade_id": name, "schema_version": 3}}
+    blank: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
+    return {**blank, "id": name, "metadata": metadata, "source": source}
+
+
+def saved(cells: list[dict[str, Any]]) -> str:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return json.dumps(
+        {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
+    )
+
+
 def notebook(code: dict[str, str], tests: dict[str, str] | None = None) -> str:
     """With the cell metadata and the empty test cells that nbgrader needs. The other two ignore them."""
-
-    def cell(name: str, source: str, **role: Any) -> dict[str, Any]:
-        marks = {"grade": False, "solution": False, "locked": False, "task": False, **role}
-        metadata = {"nbgrader": {**marks, "grade_id": name, "schema_version": 3}}
-        blank: dict[str, Any] = {"cell_type": "code", "outputs": [], "execution_count": None}
-        return {**blank, "id": name, "metadata": metadata, "source": source}
-
     setup = "import numpy as np\nimport sympy as sp\n"
     setup += (
         "X = np.array([[1.0, 0, 3, -1, 0, -3], [0, -1, 2, 0, 1, -2]])\ny = np.array([1.0, 1, 1, -1, -1, -1])"
@@ -97,10 +104,7 @@ def notebook(code: dict[str, str], tests: dict[str, str] | None = None) -> str:
         cells.append(cell(name, source, solution=True))
         if name in SHARED:
             cells.append(cell(f"test_{name}", (tests or {}).get(name, ""), grade=True, locked=True, points=1))
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return json.dumps(
-        {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
-    )
+    return saved(cells)
 
 
 def write_class(folder: Path, size: int, *, proof: bool = True) -> Path:
