@@ -36,10 +36,6 @@ def grade(
     from grader.staff.grading import grade_class
 
     loaded = load(assignment, [*paths, out, *filter(None, [roster])])
-    if loaded.origin:
-        from grader.staff.verifying import warn_of_a_failing_solution
-
-        warn_of_a_failing_solution(loaded)
     raise typer.Exit(
         grade_class(loaded, paths, out, jobs=jobs, roster=roster, scheduler=scheduler, new_secret=new_secret)
     )

@@ -11,7 +11,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -64,6 +64,10 @@ def _protection() -> Protection:
 
 def _mark(submission: Submission) -> Result:
     return _own_marker().mark(Upload.of(submission))
+
+
+def _lend(borrower: Callable[[Marker], None]) -> None:
+    borrower(_own_marker())
 
 
 def _each(function: Callable[[Item], Output], items: list[Item]) -> list[Output]:
@@ -126,8 +130,10 @@ class Markers:
             self._lifeline.close()
             pool.shutdown(cancel_futures=True)
 
-    def mark(self, submissions: Sequence[Submission]) -> Iterator[Result]:
-        """A result for every submission, as each finishes."""
+    def mark(
+        self, submissions: Sequence[Submission], first: Callable[[Marker], None] | None = None
+    ) -> Iterator[Result]:
+        """A result for every submission, as each finishes. On this machine, `first` is lent a marker."""
         if not submissions:
             return
         if self._scheduler:
@@ -138,9 +144,12 @@ class Markers:
             with Marker(self._assignment, self._hidden) as marker:
                 marker.require(self._assignment.config.min_confinement)
                 marker.protection.announce()
+                if first:
+                    first(marker)
                 yield from (marker.mark(Upload.of(submission)) for submission in submissions)
         else:
             self._start_workers(min(self._jobs, len(submissions))).announce()
+            lent = self._submit(_lend, first) if first else None
             by_student = {submission.student: submission for submission in submissions}
             again = []
             for result in self._in_parallel(deque(submissions)):
@@ -149,6 +158,9 @@ class Markers:
                 else:
                     yield result
             yield from map(self._alone, again)
+            with contextlib.suppress(BrokenProcessPool, CancelledError):
+                if lent:
+                    lent.result()
 
     def _start_workers(self, count: int) -> Protection:
         for _ in range(_TRIES):

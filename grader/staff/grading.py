@@ -29,6 +29,7 @@ from grader.reports.publish import publish, withdraw, writing
 from grader.reports.statistics import can_be_settled, some
 from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
 from grader.staff.settling import with_replacements
+from grader.staff.verifying import warn_of_a_failing_solution
 
 INTERRUPTED = 130
 
@@ -193,11 +194,12 @@ def _mark(
     console = terminal(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     variants = {0}
+    first = warn_of_a_failing_solution if assignment.layout or assignment.origin else None
     with Progress(
         *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
     ) as progress:
         task = progress.add_task("Marking", total=len(waiting))
-        for done, result in enumerate(markers.mark(waiting), 1):
+        for done, result in enumerate(markers.mark(waiting, first), 1):
             if result.variant not in variants:
                 variants.add(result.variant)
                 recording.store_sheet(book, result.variant, assignment.sheet(result.variant))

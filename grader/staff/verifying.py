@@ -126,17 +126,13 @@ def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
             yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}{shown}"
 
 
-def warn_of_a_failing_solution(assignment: Assignment) -> None:
+def warn_of_a_failing_solution(marker: Marker) -> None:
     """Another grader's tests were written for another machine, whose libraries and data may differ."""
-    if not _solution(assignment, 0):
-        return
-    with Marker(assignment) as marker:
-        marker.require(assignment.config.min_confinement)
-        if faults := list(_solution_faults(marker, 0)):
-            warning = (
-                "WARNING: the model solution does not earn full marks here, so right answers may not either:"
-            )
-            print(warning, *faults, sep="\n    ", file=sys.stderr)
+    if _solution(marker.assignment, 0) and (faults := list(_solution_faults(marker, 0))):
+        warning = (
+            "WARNING: the model solution does not earn full marks here, so right answers may not either:"
+        )
+        print(warning, *faults, sep="\n    ", file=sys.stderr, flush=True)
 
 
 def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:

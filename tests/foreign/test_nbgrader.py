@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+import grader
 from grader import UsageError
 from grader.foreign.opening import load
+from grader.staff.grading import grade_class
 
 STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 RIGHT = {"twice": "def twice(x):\n    return 2 * x", "n": "n = 3", "why": "It is linear.", "m": "m = [1, 2]"}
@@ -189,9 +191,7 @@ def test_the_submitted_tree_is_graded_and_nothing_hidden_is_written(course, work
     assert b"Why?" in written and not re.search(rb"987654|Linearity|The model answer", written)
 
 
-def test_verify_shows_the_author_why_the_solution_fails(source, cells, tmp_path, write_files):
-    import grader
-
+def test_the_author_is_shown_why_the_solution_fails(source, cells, tmp_path, write_files, work, capsys):
     made = json.loads(
         json.dumps(source["one.ipynb"]).replace("x + x", "abs(x + x)").replace("SECRET", "HIDDEN TESTS")
     )
@@ -200,6 +200,9 @@ def test_verify_shows_the_author_why_the_solution_fails(source, cells, tmp_path,
         AssertionError, match=r"(?s)test: the model solution is incorrect.*twice\(-987654\): 1975308"
     ):
         grader.verify(tmp_path / "source/ps")
+    sent = write_files(tmp_path / "ada", work())
+    grade_class(load(str(tmp_path / "source/ps")), [sent / "one.ipynb"], tmp_path / "out")
+    assert "the model solution does not earn full marks" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
