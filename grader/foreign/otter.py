@@ -28,7 +28,7 @@ from grader.model import Json, UsageError
 
 CONFIG = "otter_config.json"
 # otter has no limit for a cell, and Gradescope gives it ten minutes in all.
-_LIMITS = {"cell_seconds": 60, "submission_seconds": 600, "memory_mb": 2048}
+_LIMITS = {"cell_seconds": 30, "submission_seconds": 600, "memory_mb": 2048}
 _UNSUPPORTED = {
     "plugins": "a plugin",
     "grade_from_log": "grading from students' logs",
