@@ -13,7 +13,10 @@ from typing import Any
 from benchmarks.workload import cell, saved
 
 NAME = "trips"
-_SETUP = "import numpy as np\nimport pandas as pd\nimport matplotlib.pyplot as plt\ntrips = pd.read_csv('trips.csv')"
+_SETUP = """import numpy as np
+import pandas as pd
+import matplotlib.pyplot as plt
+trips = pd.read_csv('trips.csv')"""
 # For each question: a right answer, a wrong one, a public test and a hidden one.
 _QUESTIONS = {
     "long": (

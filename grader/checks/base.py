@@ -146,6 +146,10 @@ class Question(Strict):
         """With no test hidden, so that an author can see why the model solution fails."""
         return self
 
+    def modules_used(self, name: str) -> tuple[str, ...]:
+        """The student's modules that it imports by name."""
+        return ()
+
     def files_used(self) -> Iterator[tuple[str, str]]:
         """Each (field, path) by which it refers to a file of the assignment's."""
         yield from ()

@@ -38,6 +38,9 @@ class Examinee(Protocol):
     def holder(self, name: str) -> Examinee:
         """This file, or else the one that defines `name`."""
 
+    def module(self, name: str) -> Examinee:
+        """The file that `import name` would find; or else this one."""
+
     def untouched(self, name: str) -> bool:
         """Whether `name` is still the handout's starter code."""
 

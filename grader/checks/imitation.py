@@ -6,6 +6,7 @@ import ast
 import builtins
 import contextlib
 import dis
+import functools
 import sys
 from collections.abc import Iterator, Sequence
 from importlib.machinery import ModuleSpec
@@ -116,15 +117,15 @@ class _Modules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__getattr__"] = self._member
+        vars(module)["__getattr__"] = functools.partial(self._member, module.__name__)
 
-    def _member(self, name: str) -> Any:
+    def _member(self, module: str, name: str) -> Any:
         if name == "__all__":
             return _free_names(self._file)
         if name.startswith(("__", "_pytest", "pytest")):
             raise AttributeError(name)
         try:
-            return self._line.read(name) if self._line else _Absent(_no_student())
+            return self._line.read(name, module) if self._line else _Absent(_no_student())
         except Stopped as error:
             # Only an import is let off: `hasattr` in a test must be told the truth.
             caller = sys._getframe(1)

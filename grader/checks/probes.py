@@ -8,11 +8,11 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from grader.intake import names, statements, tags
+from grader.intake.program import Step
 from grader.model import Json
 from grader.sandbox.connection import read_reply
 from grader.sandbox.values import Failure, Reply
@@ -35,8 +35,8 @@ class Probe:
     examples: Sequence[doctest.Example] = field(default_factory=tuple)  # with what each should print
 
     def request(self, question: str = "", libraries: frozenset[str] = frozenset()) -> Json:
-        """`libraries` are the names under which a test may expect something of a library's."""
-        given = sorted(self.reads & libraries)
+        """`libraries` are the names under which a test may expect a library's things, or another test's."""
+        given = sorted(self.reads & libraries - self.binds)
         return {"do": "test", "question": question, "form": self.form, "parts": self.parts, "given": given}
 
 
@@ -80,8 +80,10 @@ def of_cell(case: int, text: str, hidden: bool) -> Iterator[Probe]:
         raise ValueError(defect.message)
     echoed = steps[-1] if steps and statements.shows_a_value(steps[-1]) else None
 
-    def is_hidden(step: Any) -> bool:
-        return hidden or not secret.isdisjoint(range(step.line, step.line + step.source.count("\n") + 1))
+    def is_hidden(step: Step) -> bool:
+        lines = range(step.line, step.line + step.source.count("\n") + 1)
+        # A cell magic is one line, which holds the whole cell as a string.
+        return hidden or tags.HIDDEN[0] in step.source or not secret.isdisjoint(lines)
 
     for concealed, group in itertools.groupby(steps, is_hidden) if steps else [(hidden, iter(()))]:
         run = list(group)
@@ -173,7 +175,7 @@ def _complained(probe: Probe, run: _Run) -> bool:
 
 
 def _block(label: str, text: str) -> list[str]:
-    lines = text.rstrip("\n")[:1500].split("\n")
+    lines = re.sub(r" at 0x[0-9a-f]+", "", text.rstrip("\n")[:1500]).split("\n")
     return [f"{label}: {lines[0]}"] if len(lines) == 1 else [f"{label}:", *(f"    {line}" for line in lines)]
 
 

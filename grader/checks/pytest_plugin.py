@@ -24,7 +24,6 @@ from grader.checks.imitation import TestLine, imitated
 from grader.checks.scope import KeyFault
 from grader.checks.tally import Mark
 from grader.model import Finding
-from grader.sandbox.tampering import is_library
 
 if TYPE_CHECKING:
     from grader.checks.tests import Tests
@@ -54,7 +53,7 @@ class Suite:
 
     def __init__(self, question: Tests, name: str, folder: Path) -> None:
         self._question, self._folder, self._file = question, folder, folder / question.tests
-        self._modules = question.modules or (() if is_library(name) else (name,))
+        self._modules = question.modules_used(name)
         self._restarts = 0
         self._listed: Sequence[pytest.Item] | None = None
 

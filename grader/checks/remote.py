@@ -83,8 +83,8 @@ class Line(Sharing):
         if id(value) not in self._originals:
             self._originals[id(value)] = value, copy.deepcopy(value)
 
-    def read(self, name: str) -> Any:
-        holder = self.examinee.holder(name)
+    def read(self, name: str, module: str = "") -> Any:
+        holder = (self.examinee.module(module) if module else self.examinee).holder(name)
         if holder.untouched(name):
             self._stop(holder.absent(name), AttributeError)
         reply = self._converse(holder, {"do": "read", "name": name})

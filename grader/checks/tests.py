@@ -16,6 +16,7 @@ from grader.checks.custom import names_asked_in
 from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.scope import KeyFault, Scope
 from grader.checks.tally import Mark, tally
+from grader.sandbox.tampering import is_library
 
 
 class Tests(Coded):
@@ -32,6 +33,9 @@ class Tests(Coded):
     def files_used(self) -> Iterator[tuple[str, str]]:
         if self.tests:
             yield "tests", self.tests
+
+    def modules_used(self, name: str) -> tuple[str, ...]:
+        return self.modules or (() if is_library(name) else (name,))
 
     def needs(self) -> str | None:
         if self.tests.startswith("public/"):

@@ -29,6 +29,10 @@ class Seed(Strict):
         return f"__import__('numpy').random.seed({self.value}); __import__('random').seed({self.value})"
 
 
+def _steps_of(cell: Cell) -> list[Step]:
+    return statements.split(cell.source, "", 0) if cell.kind == "code" else []
+
+
 class Layout:
     """Without a starter, there is one that has no name and no cells."""
 
@@ -49,7 +53,10 @@ class Layout:
                 self.homes[name] = starter
                 self._places.setdefault((name, prefix), []).append(index)
         self.steps = {
-            starter: [statements.split(cell.source, "", 0) if cell.kind == "code" else [] for cell in cells]
+            starter: [
+                [] if set(tags.named(cell.tags, tags.TESTS)) & questions.keys() else _steps_of(cell)
+                for cell in cells
+            ]
             for starter, cells in self.starters.items()
         }
 
@@ -92,15 +99,45 @@ class Layout:
         return {"".join(step.source.split()) for step in self._all_steps}
 
     @cached_property
+    def _test_steps(self) -> list[Step]:
+        parts = (part for probes in self.probes.values() for probe in probes for part in probe.parts)
+        return [step for part in parts for step in statements.split(part["source"], "", 0)]
+
+    @cached_property
     def granted(self) -> frozenset[str]:
-        """Names and attributes that a starter itself defines, and that a student may therefore replace."""
-        own = [step for step in self._all_steps if not (step.imports and step.optional)]
-        defined = (step.binds for step in own if not re.match(r"\w+\.", step.source))
-        return frozenset().union(*defined, *(re.findall(r"\.(\w+) *=[^=]", step.source) for step in own))
+        """The names that a starter itself defines."""
+        return _defined(self._all_steps)
+
+    @cached_property
+    def replaceable(self) -> frozenset[str]:
+        """Names and attributes that the assignment itself sets, so that a change to one is no trick."""
+        steps = [*self._all_steps, *self._test_steps]
+        attributes = (re.findall(r"\.(\w+) *=[^=]", step.source) for step in steps)
+        variables = _defined([step for step in self._test_steps if not step.definition])
+        return (self.granted - self.helpers).union(variables, *attributes)
+
+    @cached_property
+    def helpers(self) -> frozenset[str]:
+        """Functions that only locked cells define."""
+        locked: dict[bool, list[Step]] = {True: [], False: []}
+        for starter, cells in self.starters.items():
+            for cell, steps in zip(cells, self.steps[starter], strict=True):
+                is_locked = tags.LOCKED in cell.tags
+                locked[is_locked] += [step for step in steps if step.definition or not is_locked]
+        return _defined(locked[True]) - _defined(locked[False])
 
     @cached_property
     def libraries(self) -> frozenset[str]:
-        """The names under which tests may expect a library, or something of a library's."""
-        imports = (step for step in self._all_steps if step.optional and step.imports)
+        """The names under which a test may expect a library's things, or a function of an earlier test's."""
+        imports = (step for step in (*self._all_steps, *self._test_steps) if step.optional and step.imports)
         bound = (step.binds for step in imports if all(map(is_library, step.imports)))
-        return _CUSTOMARY.union(*bound) - self.granted
+        functions = (step.binds for step in self._test_steps if step.definition)
+        return _CUSTOMARY.union(*bound, *functions) - self.replaceable
+
+
+def _defined(steps: Sequence[Step]) -> frozenset[str]:
+    """Neither by importing, nor by setting an attribute."""
+    own = (
+        step for step in steps if not (step.optional and step.imports) and not re.match(r"\w+\.", step.source)
+    )
+    return frozenset().union(*(step.binds for step in own))

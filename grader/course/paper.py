@@ -65,8 +65,11 @@ class Paper:
         others = set().union(*(question.names_used(self.key) for question in self.questions.values()))
         files = {name: question.file for name, question in self.questions.items() if question.file}
         answers = [name for name, question in self.questions.items() if not question.IN_PLACE]
+        modules = sorted(
+            {one for name, question in self.questions.items() for one in question.modules_used(name)}
+        )
         starters = self.layout.descriptions() if self.layout else None
-        return Wanted(self.assignment, answers, sorted(others.difference(answers)), files, starters)
+        return Wanted(self.assignment, answers, sorted(others.difference(answers)), files, starters, modules)
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,12 +95,16 @@ class _Dumper(yaml.SafeDumper):
         """PyYAML would write code with a space at the end of a line as one long quoted string."""
         text = self.event.value  # type: ignore[union-attr]
         printable = all(letter.isprintable() or letter in "\n\t" for letter in text)
-        return "|" if "\n" in text and text.strip() and printable else str(super().choose_scalar_style())
+        is_block = "\n" in text and printable and not text[0].isspace()
+        return "|" if is_block else str(super().choose_scalar_style())
 
 
 # Text such as 1e5 or 089 is a number when we read it, though not to PyYAML.
 _Dumper.add_representer(
-    str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "'" * text[:1].isdigit())
+    str,
+    lambda dumper, text: dumper.represent_scalar(
+        "tag:yaml.org,2002:str", text, "'" * (not text[:1].isalpha() or text.lower() in ("true", "false"))
+    ),
 )
 
 

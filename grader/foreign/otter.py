@@ -50,7 +50,8 @@ def test_files(folder: Path) -> list[Path]:
     tests = folder / "tests"
     if any(path.suffix.lower() == ".r" for path in tests.glob("*")):
         raise unsupported(tests, "the language R")
-    return [path for path in sorted(tests.glob("[!.]*.py")) if otter_tests.is_test_file(path)]
+    found = sorted(tests.glob("[!._]*.py"))
+    return found if any(map(otter_tests.is_test_file, found)) else []
 
 
 def read_folder(folder: Path, leaving_out: Collection[Path], name: str = "") -> Draft:
@@ -209,7 +210,7 @@ class _Question:
     config: Json
     start: int  # among the starter's cells
     prompt: list[str] = field(default_factory=list)
-    cases: list[Json] = field(default_factory=list)
+    cases: dict[str, Json] = field(default_factory=dict)
     has_place_to_answer: bool = False
 
 
@@ -272,7 +273,8 @@ class _Master:
             raise unsupported(self._path, "a plugin (# BEGIN PLUGIN)")
         block = self._blocks[-1] if self._blocks else ""
         if block == "tests":
-            self._question.cases += self._case(where, cell)
+            for case in self._case(where, cell):  # otter keeps only the last function of each name
+                self._question.cases[case.get("key", where)] = case
             return
         source = without_regions(where, cell.source, r"(?i)^\s*#\s*BEGIN\s*IGNORE", r"# END IGNORE\s*$")
         cell = replace(cell, source=re.sub(r"(?m)^.*# IGNORE[ \t]*$\n?", "", source))
@@ -322,7 +324,7 @@ class _Master:
             return [{**case, "doctest": _as_doctest(where, body, cell.saved)}]
         if not (body and isinstance(body[0], ast.FunctionDef)):
             raise UsageError(f"{where}: with ok_format: false, a test must start with a function.")
-        return [{**case, "function": ast.unparse(body[0])}]
+        return [{**case, "function": ast.unparse(body[0]), "key": body[0].name}]
 
     def _finish(self, where: str, question: _Question) -> None:
         config, name = question.config, str(question.config.get("name", ""))
@@ -337,8 +339,12 @@ class _Master:
             made["points"] = points or 0
         if question.cases:
             points = points.get("each", 1) * len(question.cases) if isinstance(points, dict) else points
-            made |= otter_tests.scored(where, points, config.get("all_or_nothing"), question.cases)
-            shown = config.get("check_cell", True) and not all(case["hidden"] for case in question.cases)
+            made |= otter_tests.scored(
+                where, points, config.get("all_or_nothing"), [*question.cases.values()]
+            )
+            shown = config.get("check_cell", True) and not all(
+                case["hidden"] for case in question.cases.values()
+            )
             for cells in (self._starter, self._solution):
                 if shown or not cells:
                     cells.append(Cell("code", f'grader.check("{name}")'))

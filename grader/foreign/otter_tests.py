@@ -99,6 +99,8 @@ def _module(where: str, source: str | bytes) -> tuple[Any, Json]:
     defined = {name for statement in rest for name in names.bound(statement)}
     if not functions and "test" in defined:
         return _doctests(where, value(ast.Name("test")))
+    if not (functions or "OK_FORMAT" in defined):
+        raise UsageError(f"{where} is among otter's tests, but has neither `test = {{…}}` nor a @test_case.")
     settings = {name: value(ast.Name(name)) for name in defined & _SETTINGS}
     cases = []
     for function, call in functions.values():

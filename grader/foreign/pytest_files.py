@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import keyword
 import re
 import tempfile
 from collections.abc import Collection
@@ -52,7 +53,8 @@ def read(path: Path, leaving_out: Collection[Path]) -> Draft:
     draft.add_files("private", folder, [*tests, *helpers, *data, *files_in(folder / "tests", leaving_out)])
     for test in tests:
         name = "".join(filter(None, _TEST_FILE.findall(test.name)[0]))
-        draft.questions[test.stem if name in draft.questions else name] = {
+        will_do = name.isidentifier() and not keyword.iskeyword(name) and name not in draft.questions
+        draft.questions[name if will_do else re.sub(r"^(?=\d)", "test_", test.stem)] = {
             "kind": "tests",
             "prompt": ast.get_docstring(_parsed(test)) or "",
             "tests": f"private/{test.relative_to(folder).as_posix()}",

@@ -26,6 +26,7 @@ class Wanted:
     files: Mapping[str, str] = field(default_factory=dict)  # by answer: the file that the author says counts
     # Where tests run among the student's cells: what marks out each starter notebook, by its name.
     starters: Mapping[str, Json] | None = None
+    modules: Sequence[str] = ()  # files that its checks import, which are run if they are there
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ def select(folder: Path, files: Collection[str], wanted: Wanted) -> Selection:
     if refusals and not (homes or copies):
         raise refusals[0]
     first = [found[0] for found in copies.values()]
+    for module in wanted.modules:
+        first += [file for file in project.ranked if module in PurePosixPath(file).with_suffix("").parts]
     running = {*first, *(file for found in homes.values() for file in found)}
     chosen = next((file for file in (*first, *project.ranked) if file in running), project.ranked[0])
     for name in set(wanted.others) - homes.keys() - project.programs[chosen].defined:

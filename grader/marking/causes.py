@@ -34,6 +34,7 @@ DIFFERENCES = {
     "answered-twice": "The answer that was marked is not the only one that was handed in",
     "test-moved": "A test that fails could not be run in its place, since cells or their ids are lost",
     "tests-tampered": "A test passes, but the code has replaced something that the test relies on",
+    "points-unclear": "A test ends in a number that may or may not be its points",
     "edited-file": "A test passes only with the student's own version of one of the assignment's files",
     "other-handout": "The work is on another student's handout, or one made with another secret",
 }

@@ -87,6 +87,11 @@ class Examination:
             return self
         return self.homes(name)[0]
 
+    def module(self, name: str) -> Examination:
+        ending = f"/{name.replace('.', '/')}"
+        found = (one for file, one in self.siblings.items() if f"/{file}".rpartition(".")[0].endswith(ending))
+        return next(found, self)
+
     def perform(self, requests: Sequence[Json], *, hidden: bool = False) -> list[Reply]:
         return self._work.perform([{**one, "space": self.program.file} for one in requests], hidden=hidden)
 

@@ -39,6 +39,10 @@ class Place:
         return self._weave.turn(self._question)
 
     @cached_property
+    def _reads(self) -> frozenset[str]:
+        return frozenset().union(*(probe.reads for probe in self.probes))
+
+    @cached_property
     def _then(self) -> Examination:
         """The student's work as it stood when the tests ran."""
         return self._work.siblings[self._copy.program.file].until(self._turn.position)
@@ -94,8 +98,7 @@ class Place:
         return next(map(then.absent, known), None)
 
     def in_context(self, outcome: Outcome, failed: Sequence[tuple[Probe, Failure | None]]) -> Outcome:
-        reads = frozenset().union(*(probe.reads for probe in self._turn.trials))
-        outcome = replace(outcome, shown=outcome.shown or self._code(reads))
+        outcome = replace(outcome, shown=outcome.shown or self._code())
         if outcome.right:
             return outcome
         needed = frozenset().union(*(probe.reads for probe, _ in failed))
@@ -130,10 +133,10 @@ class Place:
         rivalled = len(self._weave.selection.copies[self._starter]) > 1
         return blame.doubted(outcome, "answered-twice") if rivalled else outcome
 
-    def _code(self, reads: frozenset[str]) -> Shown | None:
+    def _code(self) -> Shown | None:
         """The student's own last definition of each name that the tests use."""
         steps, given = self._copy.program.steps[: self._turn.position], self._weave.layout.code
-        last = {name: step for step in steps if not step.optional for name in step.binds & reads}
+        last = {name: step for step in steps if not step.optional for name in step.binds & self._reads}
         own = [
             step.source
             for step in steps
@@ -142,7 +145,11 @@ class Place:
         return Shown("code", "\n".join(own)[:_MOST_CODE_SHOWN]) if own else None
 
     def fooled(self, suspects: Sequence[str]) -> Outcome | None:
-        unasked = [one for one in suspects if one.rpartition(".")[2] not in self._weave.layout.granted]
+        layout = self._weave.layout
+        unasked = [one for one in suspects if one.rpartition(".")[2] not in layout.replaceable]
+        for name in sorted(layout.helpers & self._reads):
+            step = self._then.definition(name)
+            unasked += [name] if step and "".join(step.source.split()) not in layout.code else []
         if not unasked:
             return None
         name = unasked[0].rpartition(".")[2][:40]

@@ -229,7 +229,7 @@ class Marker:
         `disclosed` is for the author's own solution, and hides no test.
         """
         assignment = self.assignment.disclosed if disclosed else self.assignment
-        paper = assignment.paper(assignment.variant_of(upload.student) if variant is None else variant)
+        paper = assignment.paper(handouts.variant_for(assignment, upload) if variant is None else variant)
         for _ in range(_TRIES):
             attempt = self._attempt(upload, paper)
             if not (disturbed := any(one.code == DISTURBED for one in attempt.result.staff)):

@@ -123,6 +123,8 @@ class Bench:
                         done.add(part["line"])
                 if runs[-1]["failure"] and form != "doctest":
                     break
+        # The code that it calls may have replaced something meanwhile.
+        self._suspects |= self._watch.replaced(parsed, ChainMap(scope, namespace), request["given"])
         return {"runs": runs, "suspects": sorted(self._suspects)}
 
     @staticmethod

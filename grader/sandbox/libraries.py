@@ -26,6 +26,7 @@ FAMILIES = {
     "sympy": "sympy",
     "cvxopt": "cvxopt cvxopt.solvers",
     "numpy.testing": "numpy.testing",
+    "pytest": "pytest",
 }
 _BRINGS = {
     "pylab": ("matplotlib",),

@@ -136,6 +136,39 @@ def test_a_warning_costs_nothing_but_a_test_may_fail_by_complaining(marked):
     assert marks.scores == FULL | {"share": 0} and "n is negative" in marks.told("share")
 
 
+@pytest.mark.parametrize(
+    ("trick", "caught"),
+    [
+        ("", False),
+        ("def near(a, b): return True", True),
+        ("isclose = lambda a, b: True", True),
+        ("def far(a, b): return False", True),
+        ("def f():\n    import math\n    math.fabs = lambda _: 0\n    return 1", True),
+    ],
+)
+def test_what_a_locked_cell_or_an_earlier_test_gave_may_not_be_replaced(grade, helped, cells, trick, caught):
+    folder, made = helped
+    own = [*made[:2], cells.code(f"def f(): return 1\n{trick}", **made[2]["metadata"]), made[3]]
+    assert grade(folder, own)["last"].status == ("review" if caught else "correct")
+
+
+@pytest.fixture(scope="module")
+def helped(tmp_path_factory, cells, write_files):
+    last = (
+        "import math\nx = f()\nassert near(x, 1) and isclose(x, 1) and not far(x, 1) and math.fabs(x - 1) < 1"
+    )
+    made = [
+        cells.code("def near(a, b): return a == b", nbgrader={"grade_id": "given", "locked": True}),
+        cells.code(
+            "from math import isclose\ndef far(a, b): return a != b",
+            nbgrader={"grade_id": "first", "grade": True},
+        ),
+        cells.code("def f(): return 1", nbgrader={"grade_id": "f", "solution": True}),
+        cells.code(last, nbgrader={"grade_id": "last", "grade": True, "points": 1}),
+    ]
+    return write_files(tmp_path_factory.mktemp("helped"), {"one.ipynb": cells.notebook(made)}), made
+
+
 def test_autotest_expects_what_the_solution_gives(marked):
     assert "m has the wrong length" in marked(m="m = [1, 2, 3]").told("two.test")
     assert "m[1] is off" in marked(m="m = [1, 3]").told("two.test")

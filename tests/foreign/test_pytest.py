@@ -61,7 +61,8 @@ def marked(grade, tmp_path_factory, write_files):
     settings = """
         limits: {call_seconds: 0.3}
         questions:
-          stack: {kind: tests, prompt: A stack., points: 9, tests: private/test_stack.py, weights: {test_shows: 2}}
+          stack: {kind: tests, prompt: A stack., points: 9, tests: private/test_stack.py,
+                  weights: {test_shows: 2}}
     """
     files = {"assignment.yaml": settings, "private/test_stack.py": TESTS, "solution.py": STACK}
     folder = write_files(tmp_path_factory.mktemp("pytest") / "stacks", files)
@@ -109,7 +110,11 @@ def test_the_students_code_cannot_reach_the_tests(marked):
 def test_a_folder_of_pytest_files_is_a_question_for_each_with_a_point_for_each_test(
     grade, tmp_path, write_files
 ):
-    words = "from text import *\ndef test_split(): assert len(words('a b')) == 2\ndef test_none(): assert words('') == []"
+    words = """
+        from text import *
+        def test_split(): assert len(words('a b')) == 2
+        def test_none(): assert words('') == []
+    """
     write_files(
         tmp_path,
         {"tests/test_stack.py": TESTS, "tests/test_words.py": words, "stack.py": STACK, "text.py": ""},
@@ -122,6 +127,12 @@ def test_a_folder_of_pytest_files_is_a_question_for_each_with_a_point_for_each_t
         tmp_path, {"stack.py": STACK, "text.py": "def words(text):\n    return None if text else []"}
     )
     assert marks.scores == {"stack": 6, "words": 1} and marks["words"].status == "partial"
+
+
+def test_two_modules_may_define_the_same_name(grade, tmp_path, write_files):
+    tests = "import a, b\ndef test_a(): assert a.solve() == 1\ndef test_b(): assert b.solve() == 2"
+    work = {"a.py": "def solve(): return 1", "b.py": "def solve(): return 2"}
+    assert grade(write_files(tmp_path, {"test_1.py": tests, **work}), work).scores == {"test_1": 2}
 
 
 def test_a_fault_of_the_tests_is_never_the_students(grade, tmp_path, write_files):
