@@ -51,7 +51,7 @@ class TestLine(Line):
         if self._spent > self._limit:
             self.lost = holder.explain(Failure("timeout", message=f"{self._limit:g} s"), hidden=False)
         if self.lost:
-            self._stop(self.lost)
+            self.stop(self.lost)
         reply = super()._converse(holder, request)
         if reply.failure and reply.failure.fatal:
             self.lost = holder.explain(reply.failure, hidden=self.hidden)

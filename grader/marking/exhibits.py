@@ -58,7 +58,7 @@ def attached(
     result: Result, upload: Upload, paper: Paper, slot: Slot, owners: Owners | None = None
 ) -> Result:
     """`owners` are the cells that hold pictures of answers, where an answer is a place in a notebook."""
-    if all(verdict.status == "correct" for verdict in result.questions):
+    if not any(_concerns(_Exhibit("", one.id), one, paper.questions[one.id]) for one in result.questions):
         return result
     public = {PurePosixPath(name).name for name in paper.public_files}
     # A file that the code reads or runs is data, or a notebook.
