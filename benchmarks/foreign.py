@@ -82,7 +82,9 @@ def write_for_otter(folder: Path, size: int) -> None:
         sources = ["import otter\ngrader = otter.Notebook()", _SETUP]
         for name, answer in _answers(student).items():
             sources += [answer, f"grader.check({json.dumps(name)})"]
-        cells = [cell(f"c{number}", source) | {"metadata": {}} for number, source in enumerate(sources)]
+        cells: list[dict[str, Any]] = [
+            cell(f"c{number}", source) | {"metadata": {}} for number, source in enumerate(sources)
+        ]
         files[f"class/s{student:05}.ipynb"] = saved(cells)
     _write(folder, files)
 

@@ -33,6 +33,9 @@ class _Pretender:
     def converse(self, request: Json, answer: Callable[[Reply], Json | None]) -> Reply:
         return self.perform([request])[0]
 
+    def module(self, name: str) -> _Pretender:
+        return self
+
     def holder(self, name: str) -> Self:
         return self
 

@@ -68,7 +68,7 @@ class Copy:
         own: defaultdict[int, list[Step]] = defaultdict(list)
         for step in program.steps:
             own[step.group - 1].append(step)
-        found = {}
+        found: dict[int, list[Step]] = {}
         for number, cell in enumerate(self.cells):
             original = self.starter[self._origins[number]] if tags.LOCKED in self._tags(number) else cell
             if self._tests_in(number):
