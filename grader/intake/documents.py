@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from grader.intake import notebooks, python2, statements
-from grader.intake.notebooks import SEND_AGAIN, Cell, Notebook
-from grader.intake.program import Program, Refused, Step
+from grader.intake.notebooks import SEND_AGAIN, Notebook
+from grader.intake.program import Cell, Program, Refused, Step
 from grader.intake.written import Block, starts_an_answer, titled_answer, written_answers
 
 MAX_FILE_BYTES = 100 * 2**20
@@ -134,7 +134,7 @@ def _notebook(
             blocks.append(Block(number, source))
             prose[label] = source
     texts = written_answers(blocks, answers, "cell")
-    return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python)
+    return Program(file, "__main__", tuple(steps), texts, sources, prose, notebook.python, tuple(cells))
 
 
 def _as_in_jupyter(steps: list[Step], cell: Cell) -> list[Step]:

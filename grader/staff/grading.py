@@ -34,6 +34,7 @@ from grader.reports.statistics import can_be_settled, some
 from grader.reports.summary import Scores, print_changes, print_summary, say, scores, terminal
 from grader.staff.adjusting import CHOSEN
 from grader.staff.settling import with_replacements
+from grader.staff.verifying import warn_of_a_failing_solution
 
 INTERRUPTED = 130
 
@@ -214,6 +215,7 @@ def _mark(
     console = terminal(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     variants = {0}
+    trial = warn_of_a_failing_solution if assignment.layout or assignment.origin else None
     # A group's work is marked once, under the id of whichever member comes first.
     alike: dict[object, list[Submission]] = defaultdict(list)
     for each in waiting:
@@ -223,7 +225,7 @@ def _mark(
         *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
     ) as progress:
         task = progress.add_task("Marking", total=len(members))
-        for done, result in enumerate(markers.mark([each[0] for each in members.values()]), 1):
+        for done, result in enumerate(markers.mark([each[0] for each in members.values()], trial), 1):
             if result.variant not in variants:
                 variants.add(result.variant)
                 recording.store_sheet(book, result.variant, assignment.sheet(result.variant))
