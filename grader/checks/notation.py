@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -24,7 +25,11 @@ def _small_fraction(number: float) -> Fraction | None:
 
 
 def number_text(number: float) -> str:
-    number = 0.0 if abs(number) < 1e-12 else float(number)
+    return _number_text(0.0 if abs(number) < 1e-12 else float(number))
+
+
+@functools.lru_cache(maxsize=4096)  # a class writes the same few numbers
+def _number_text(number: float) -> str:
     return str(_small_fraction(number) or f"{number:.7g}").replace("-", "−")
 
 

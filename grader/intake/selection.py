@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from grader.intake import documents, notebooks, starters
 from grader.intake.program import Program, Refused, Step
@@ -70,6 +70,11 @@ def is_candidate(name: str) -> bool:
     return bool(_CODE.search(name))
 
 
+def may_be_code(name: str) -> bool:
+    """Only its text tells whether Markdown is a notebook."""
+    return is_candidate(name) or name.lower().endswith(".md")
+
+
 class _Project:
     """The files that could be read, and what each takes from the others."""
 
@@ -124,9 +129,9 @@ class _Project:
         )
 
 
-def select(folder: Path, files: Collection[str], wanted: Wanted) -> Selection:
-    """`files` are names in `folder`. This parses them, so it belongs in a confined child."""
-    as_written, refusals = _read_all(folder, files, wanted.answers)
+def select(content: Callable[[str], bytes], files: Collection[str], wanted: Wanted) -> Selection:
+    """`content` gives any of the `files` that `may_be_code`. This parses them, so it must be confined."""
+    as_written, refusals = _read_all(content, files, wanted.answers)
     if wanted.starters is None:
         as_written = {file: replace(program, cells=()) for file, program in as_written.items()}
     project = _Project(as_written, wanted)
@@ -185,21 +190,14 @@ def _relabelled(notebook: Program) -> Program:
     )
 
 
-def _content(path: Path) -> bytes:
-    with path.open("rb") as file:  # one byte past the limit is enough to refuse it
-        return file.read(min(path.stat().st_size, documents.MAX_FILE_BYTES + 1))
-
-
-def _is_text_notebook(folder: Path, name: str) -> bool:
-    return name.lower().endswith(".md") and bool(
-        notebooks.text_format(name, _content(folder / name).decode(errors="replace"))
-    )
-
-
 def _read_all(
-    folder: Path, files: Collection[str], answers: Collection[str]
+    content: Callable[[str], bytes], files: Collection[str], answers: Collection[str]
 ) -> tuple[dict[str, Program], list[Refused]]:
-    candidates = sorted(name for name in files if is_candidate(name) or _is_text_notebook(folder, name))
+    candidates = [
+        name
+        for name in sorted(filter(may_be_code, files))
+        if is_candidate(name) or notebooks.text_format(name, content(name).decode(errors="replace"))
+    ]
     if not candidates:
         sent = ", ".join(sorted(files)[:5])
         message = f"There is no notebook or Python file to mark: what was handed in is {sent}."
@@ -216,7 +214,7 @@ def _read_all(
     programs, refusals = {}, []
     for name in candidates:
         try:
-            programs[name] = documents.read(name, _content(folder / name), answers)
+            programs[name] = documents.read(name, content(name), answers)
         except Refused as refusal:
             if not (name.endswith("__init__.py") and refusal.finding.code == "empty-file"):
                 refusals.append(refusal)

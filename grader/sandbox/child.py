@@ -59,8 +59,16 @@ def rehearse() -> None:
 
 def _selection(root: str, request: Json) -> bytes:
     """No student code has run yet, so this reply is ours."""
+
+    def content(name: str) -> bytes:
+        if "contents" in request:
+            return str(request["contents"][name]).encode("latin-1")
+        path = Path(root, name)
+        with path.open("rb") as file:  # one byte past the limit is enough to refuse it
+            return file.read(min(path.stat().st_size, documents.MAX_FILE_BYTES + 1))
+
     try:
-        selection = select(Path(root), request["files"], Wanted(**request["wanted"]))
+        selection = select(content, request["files"], Wanted(**request["wanted"]))
         return wire.frame({"selection": selection.to_json()})
     except Refused as refused:
         return wire.frame({"refused": vars(refused.finding)})

@@ -23,6 +23,7 @@ from grader.intake.selection import Selection, Wanted, is_candidate
 from grader.model import Json
 from grader.sandbox import libraries
 from grader.sandbox.connection import Connection
+from grader.sandbox.reader import quick_selection
 from grader.sandbox.slot import SandboxError, Slot
 from grader.sandbox.values import Failure, Reply
 from grader.settings import Limits
@@ -110,9 +111,12 @@ class Session:
         return self._connection
 
     def select(self, wanted: Wanted) -> Selection:
-        """Have the files parsed in the child, under the limits that they will run under."""
-        connection = self._start()
+        """Have the files parsed in a child, under the limits that they will run under."""
         request = {"files": list(self._files), "wanted": vars(wanted)}
+        quick = quick_selection(self._slot, self._files, request, self._limits)
+        connection = self._start()
+        if quick:
+            return quick
         answer = connection.ask({"select": request}, self._limits.submission_seconds)
         self._main.spent += connection.seconds
         match answer:

@@ -18,7 +18,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 from grader.model import Json, UsageError
 from grader.sandbox.readable import library_folders, readable
@@ -64,6 +64,10 @@ class Child:
     end: Callable[[], int]  # kills it and all it started, and returns its exit status
 
 
+class _Resident(Protocol):
+    def close(self) -> object: ...
+
+
 def _command(module: str) -> list[str]:
     start = f"import sys; sys.path += {[*library_folders(), _ENGINE_ROOT]!r}; "
     return [sys.executable, "-P", "-c", f"{start}from grader.sandbox.{module} import main; main()"]
@@ -97,6 +101,8 @@ class Slot:
         self._preloaded = False
         self._branches: dict[Libraries, socket.socket] = {}  # the least recently used first
         self._uid: int | None = None
+        self.serves_many = warm and forking
+        self.resident: _Resident | None = None  # a child that stays from one submission to the next
         self._server: subprocess.Popen[bytes] | None = None
         if forking:
             self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
@@ -119,10 +125,17 @@ class Slot:
 
     def close(self) -> None:
         if self._server:
+            self.evict()
             self._prune(0)
             self._control.close()
             self._server.wait()
         shutil.rmtree(self._workspace, ignore_errors=True)
+
+    def evict(self) -> None:
+        resident, self.resident = self.resident, None
+        with contextlib.suppress(SandboxError):  # its server may have gone first
+            if resident:
+                resident.close()
 
     def configure(self, hidden: Iterable[Path], forbidden: Iterable[str], closed: bool = False) -> Protection:
         """Say what children may never read, and learn how well they are confined.
@@ -131,6 +144,7 @@ class Slot:
         """
         if not self._server:
             return Protection("none", ("Linux",))
+        self.evict()
         self._prune(0)
         allowed = self._workspace / "readable.json"  # it can be longer than a message
         with _as_our_fault():
