@@ -23,7 +23,7 @@ def ridge(X: Matrix, y: Vector, lam: float) -> Vector:
     d = np.shape(X)[1]
     # These rows have λI + XᵀX as their Gram matrix, and forming it would square the condition number.
     stacked = np.vstack([X, np.sqrt(lam) * np.eye(d)])
-    theta, _, rank, _ = np.linalg.lstsq(stacked, np.concatenate([y, np.zeros(d)]))
+    theta, _, rank, _ = np.linalg.lstsq(stacked, np.concatenate([y, np.zeros(d)]), rcond=None)
     if rank < d:
         raise ValueError("λI + XᵀX is singular to working precision, so θ* is not unique.")
     return np.asarray(theta, dtype=float)

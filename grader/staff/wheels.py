@@ -24,7 +24,7 @@ _STAFF_ONLY = {
     "rich",
     "typer",
 }
-_WITH_THE_KEY = {"piqp", "tzdata"}  # only a practice handout has a key to run
+_WITH_THE_KEY = {"piqp", "pytest", "tzdata"}  # only a practice handout has a key to run
 # A student's Colab or Anaconda has these and what they need, and breaks when they are upgraded.
 _ANY_RELEASE = {
     "numpy",

@@ -14,7 +14,7 @@ def _solved(A: Matrix, b: Vector) -> Vector | None:
 
 
 def _least_squares(X: Matrix, y: Vector) -> Vector:
-    return np.asarray(np.linalg.lstsq(X, y)[0], dtype=float)
+    return np.asarray(np.linalg.lstsq(X, y, rcond=None)[0], dtype=float)
 
 
 _IGNORED = "You solved ordinary least squares: λ plays no part."

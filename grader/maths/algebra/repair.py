@@ -177,7 +177,7 @@ def _affine(
         ) > len(columns):
             columns.append(column)
     values = point[symbol].copy()
-    values[columns] -= np.linalg.lstsq(slopes[:, columns], residual)[0]
+    values[columns] -= np.linalg.lstsq(slopes[:, columns], residual, rcond=None)[0]
     # Av = kv also holds where v is 0, but that is a special case unless the hypotheses leave no other.
     vanished = np.abs(values).max() < 1e-9 and len(_movable(equations[-1], frame)) > 1
     moved = {**point, symbol: values}
