@@ -11,7 +11,9 @@ from grader.model import Sheet
 
 def grade_rows(sheet: Sheet, standings: Iterable[Standing]) -> Iterable[list[str]]:
     questions = [prompt.id for prompt in sheet.prompts]
-    yield ["student", "score", "max_score", "status", *questions]
+    own = ["student", "score", "max_score", "status"]
+    # Under one heading with a question called score, a script would read that in place of the total.
+    yield own + [f"question {question}" if question in own else question for question in questions]
     for standing in standings:
         scores = {} if standing.unmarked else {cell.id: figure(cell.score) for cell in standing.cells}
         total = "" if standing.unmarked or standing.excused else figure(standing.score)

@@ -52,7 +52,15 @@ def test_its_gradebook_opens_whole_and_can_be_graded_again(course, lms, reasons)
     export_class(out, lms, unfinished=True)
     assert written(out, lms) == files
     for path, then in results.items():
-        assert holds(json.loads(path.read_text()), then), path.name
+        now = json.loads(path.read_text())
+        with open_gradebook(out) as book:
+            automatic = book.result(path.stem).to_json()["questions"]
+        for old, new, stored in zip(then["questions"], now["questions"], automatic, strict=True):
+            if new["evidence"] == "marker":  # a person's words replace the checker's, which stay stored
+                comment, *checkers = old.pop("findings")
+                assert holds(new["findings"][0], comment) and holds(stored["findings"], checkers)
+                del old["evidence"]
+        assert holds(now, then), path.name
         assert (out / "feedback" / f"{path.stem}.html").is_file()
     with open_gradebook(out) as book:
         assert [change.why for change in book.history()] == reasons
