@@ -32,14 +32,6 @@ class Tried:
         return value.strip()[:_MOST_QUOTED] if isinstance(value, str) else notation.text(value)
 
     @property
-    def is_refuted(self) -> bool:
-        """Whether some mathematics in it is wrong, as against its saying too little."""
-        rows = self.outcome.shown.rows if self.outcome.shown else ()
-        return any(
-            row.get("mark") == "wrong" and any(part.get("latex") for part in row["parts"]) for row in rows
-        )
-
-    @property
     def meaning(self) -> str:
         reading = self.reading
         return " ".join(((reading.canonical or reading.shown.text) if reading else self.text).split())
@@ -75,7 +67,7 @@ def _whole_or_opening(name: str, version: Version, judge: Callable[[Version], Tr
 
 def _choose(doubt: str, rivals: Sequence[Tried], last: Tried, prose: bool) -> Tried:
     """A right answer stands if it is the last, or if the last is no rival. A person decides the rest."""
-    no_rival = last.outcome.status == "unreadable" or (prose and not last.is_refuted)
+    no_rival = last.outcome.status == "unreadable" or (prose and last.outcome.evidence != "counterexample")
     best = max((last, *rivals), key=lambda one: (one.outcome.right, one.outcome.credit, bool(one.reading)))
     if best.outcome.right and (best is last or (no_rival and (prose or len(rivals) == 1))):
         said = Finding(

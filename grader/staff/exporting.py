@@ -99,4 +99,5 @@ def _write_feedback(book: Gradebook, export: Export, lms: Lms) -> None:
 
 
 def _told(standing: Standing) -> object:
-    return standing.score, standing.notes, {key: each.findings for key, each in standing.marked.items()}
+    decisions = {key: each.mark.decision for key, each in standing.marked.items()}
+    return standing.score, standing.notes, decisions

@@ -287,7 +287,7 @@ def test_a_markdown_cell_can_hold_an_answer(judge, title):
 def test_the_last_of_a_cell_and_a_variable_wins_but_starter_code_never_does(judge):
     cell = ("markdown", "Answer: one\nb")
     assert judge("one", "'a'", cell).status == "correct"
-    assert judge("one", "...", cell, "one = 'a'").status == "incorrect"
+    assert judge("one", "...", cell, "one = 'a'").status == "review"  # never silently against the student
     assert judge("one", "...", cell, "one = ...").status == "correct"
 
 

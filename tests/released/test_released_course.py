@@ -52,7 +52,12 @@ def test_its_gradebook_opens_whole_and_can_be_graded_again(course, lms, reasons)
     export_class(out, lms, unfinished=True)
     assert written(out, lms) == files
     for path, then in results.items():
-        assert holds(json.loads(path.read_text()), then), path.name
+        now = json.loads(path.read_text())
+        for old, new in zip(then["questions"], now["questions"], strict=True):
+            if new["evidence"] == "marker":  # a person's comment takes the place of the checker's objections
+                assert holds(new["findings"][0], old.pop("findings")[0])
+                del old["evidence"]
+        assert holds(now, then), path.name
         assert (out / "feedback" / f"{path.stem}.html").is_file()
     with open_gradebook(out) as book:
         assert [change.why for change in book.history()] == reasons
