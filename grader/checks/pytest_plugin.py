@@ -138,14 +138,14 @@ class Suite:
                 yield
             finally:
                 os.chdir(home)
-                for name in sys.modules.keys() - earlier:
-                    found = vars(sys.modules[name]) if hasattr(sys.modules[name], "__dict__") else {}
-                    paths = [
-                        found.get("__file__"),
-                        *getattr(found.get("__path__"), "_path", found.get("__path__") or ()),
-                    ]
-                    if any(str(path).startswith(str(self._folder)) for path in paths):
-                        del sys.modules[name]
+                # All are found before any goes: a namespace package asks its parent for its path.
+                for name in [name for name in sys.modules.keys() - earlier if self._is_own(name)]:
+                    del sys.modules[name]
+
+    def _is_own(self, module: str) -> bool:
+        found = getattr(sys.modules[module], "__dict__", {})
+        paths = [found.get("__file__"), *found.get("__path__", ())]
+        return any(str(path).startswith(str(self._folder)) for path in paths)
 
 
 class _Plugin:
