@@ -121,9 +121,8 @@ def _panel(axes: Any) -> Json:
     legends = [legend for legend in (axes.get_legend(), *axes.figure.legends) if legend]
     bars = [patch for patch in axes.patches if isinstance(patch, Rectangle)]
     grids = [*axes.images, *(drawn for drawn in axes.collections if isinstance(drawn, QuadMesh))]
-    pictures = (
-        np.ma.filled(one.get_array().astype(float), np.nan) for one in grids if one.get_array() is not None
-    )
+    arrays = (grid.get_array() for grid in grids)
+    pictures = (np.ma.filled(array.astype(float), np.nan) for array in arrays if array is not None)
     marks = list(_marks(axes))
     return {
         "title": " ".join(filter(None, map(axes.get_title, ("left", "center", "right"))))
