@@ -36,7 +36,7 @@ _STOPS_ANYWHERE = ("SystemExit", "KeyboardInterrupt", "ArithmeticError", "Recurs
 _DOUBTS = {
     "test-moved": "A cell is gone or has lost its id, so this test may have run out of turn.",
     "answered-twice": "Another copy of this notebook was handed in too, and differs.",
-    "edited-file": "This would earn more with your version of one of the assignment's files.",
+    "edited-file": "This earns another mark with your version of one of the assignment's files.",
 }
 
 Cause = tuple[str, str]  # a code of causes.DIFFERENCES, and a sentence for the student

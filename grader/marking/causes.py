@@ -35,7 +35,7 @@ DIFFERENCES = {
     "test-moved": "A test that fails could not be run in its place, since cells or their ids are lost",
     "tests-tampered": "A test passes, but the code has replaced something that the test relies on",
     "points-unclear": "A test ends in a number that may or may not be its points",
-    "edited-file": "A test passes only with the student's own version of one of the assignment's files",
+    "edited-file": "A test turns on whose version of one of the assignment's files is used",
     "other-handout": "The work is on another student's handout, or one made with another secret",
 }
 

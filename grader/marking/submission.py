@@ -12,7 +12,7 @@ from grader.checks.base import Outcome
 from grader.course.assignment import Assignment, key_error_text
 from grader.course.paper import Paper
 from grader.intake.program import Refused
-from grader.intake.selection import Selection
+from grader.intake.selection import Selection, is_candidate
 from grader.marking import blame, exhibits, handouts, versions
 from grader.marking.blame import OUR_FAULT, Blame
 from grader.marking.examination import Examination
@@ -72,7 +72,8 @@ def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         return own
     given = _mark_files(replace(upload, files={**upload.files, **copies}), paper, slot)
     if paper.layout:  # the assignment's file may well be a part of its tests
-        given = replace(given, result=_held_where_less(given.result, own.result))
+        held = _held_where_it_matters(given.result, own.result, is_code=any(map(is_candidate, copies)))
+        given = replace(given, result=held)
     better = own if own.result.score > given.result.score and not paper.layout else given
     whose = "Yours was used, since it earns more." if better is own else "The assignment's was used."
     message = f"Your {notation.listing(sorted(copies), 5)} is not the same as the assignment's. {whose}"
@@ -87,15 +88,18 @@ def _with_either_copy(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
     return replace(better, result=result)
 
 
-def _held_where_less(result: Result, other: Result) -> Result:
+def _held_where_it_matters(result: Result, own: Result, *, is_code: bool) -> Result:
+    """A module of the assignment's may be its solution, so what that gains is in doubt too."""
+
     def held(verdict: Verdict) -> Verdict:
         outcome = blame.doubted(Outcome(0.0, verdict.findings, verdict.status), "edited-file")
         return replace(verdict, status=outcome.status or verdict.status, findings=outcome.findings)
 
-    pairs = zip(result.questions, other.questions, strict=True)
-    return replace(
-        result, questions=tuple(held(one) if one.score < more.score else one for one, more in pairs)
+    verdicts = tuple(
+        held(one) if one.score < other.score or (is_code and one.score > other.score) else one
+        for one, other in zip(result.questions, own.questions, strict=True)
     )
+    return replace(result, questions=verdicts)
 
 
 def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:

@@ -335,3 +335,10 @@ def test_an_import_gives_the_same_scores_and_takes_one_of_our_kinds(grade, maste
     keeps = "def half(x):\n    global last\n    last = x\n    return x / 2"
     # It is read from a run that has seen no hidden test.
     assert grade(out, work(half=keeps), seconds=9).scores == FULL | {"last": 1}
+
+
+def test_a_module_of_the_instructors_never_earns_a_students_marks_unseen(grade, tmp_path, cells, write_files):
+    test = {"name": "q", "points": 1, "suites": [{"cases": [{"code": ">>> x\n3"}]}]}
+    write_files(tmp_path, {"tests/q.py": f"OK_FORMAT = True\ntest = {test!r}", "model.py": "x = 3"})
+    work = {"hw.ipynb": cells.notebook([cells.code("from model import x")]), "model.py": "x = 4"}
+    assert grade(tmp_path, work)["q"].status == "review"
