@@ -53,12 +53,9 @@ def test_its_gradebook_opens_whole_and_can_be_graded_again(course, lms, reasons)
     assert written(out, lms) == files
     for path, then in results.items():
         now = json.loads(path.read_text())
-        with open_gradebook(out) as book:
-            automatic = book.result(path.stem).to_json()["questions"]
-        for old, new, stored in zip(then["questions"], now["questions"], automatic, strict=True):
-            if new["evidence"] == "marker":  # a person's words replace the checker's, which stay stored
-                comment, *checkers = old.pop("findings")
-                assert holds(new["findings"][0], comment) and holds(stored["findings"], checkers)
+        for old, new in zip(then["questions"], now["questions"], strict=True):
+            if new["evidence"] == "marker":  # a person's comment takes the place of the checker's objections
+                assert holds(new["findings"][0], old.pop("findings")[0])
                 del old["evidence"]
         assert holds(now, then), path.name
         assert (out / "feedback" / f"{path.stem}.html").is_file()
