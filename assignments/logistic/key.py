@@ -36,7 +36,7 @@ def examples(rng: np.random.Generator) -> list[tuple[Any, ...]]:
 
 
 def problems(rng: np.random.Generator) -> list[tuple[Any, ...]]:
-    sizes = ((30, 3, 0), (40, 4, 0.5), (3, 6, 1.5), (25, 1, 3))
+    sizes = ((30, 3, 0), (40, 4, 0.5), (20, 6, 1.5), (25, 1, 3))
     return [(rng.normal(size=(n, d)), np.arange(n) % 2, rng.normal(size=d), lam) for n, d, lam in sizes]
 
 

@@ -339,6 +339,6 @@ def test_an_import_gives_the_same_scores_and_takes_one_of_our_kinds(grade, maste
 
 def test_a_module_of_the_instructors_never_earns_a_students_marks_unseen(grade, tmp_path, cells, write_files):
     test = {"name": "q", "points": 1, "suites": [{"cases": [{"code": ">>> x\n3"}]}]}
-    write_files(tmp_path, {"tests/q.py": f"OK_FORMAT = True\ntest = {test!r}", "model.py": "x = 3"})
-    work = {"hw.ipynb": cells.notebook([cells.code("from model import x")]), "model.py": "x = 4"}
+    write_files(tmp_path, {"tests/q.py": f"OK_FORMAT = True\ntest = {test!r}", "model.py": "n = 3"})
+    work = {"hw.ipynb": cells.notebook([cells.code("import model\nx = model.n")]), "model.py": "n = 4"}
     assert grade(tmp_path, work)["q"].status == "review"
