@@ -50,6 +50,10 @@ class World:
     def _hash(self) -> int:
         return hash((self.symbols, self.dimensions, self.hypotheses))
 
+    @cached_property
+    def unconstrained(self) -> World:
+        return World(self.symbols, self.dimensions)
+
     def including(self, *terms: t.Term) -> World:
         """With a value for each symbol of `terms` too. The other symbols keep theirs."""
         extra = {symbol for term in terms for symbol in expanded(term).symbols} - {*self.symbols}
@@ -135,6 +139,16 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
         if len(found) == most or len(barren) > 2 * most:
             break
     return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def always_holds(statement: Statement, world: World) -> bool:
+    """But for degenerate data: an optimum may fall on the edge of the domain, as when every count is 0."""
+    needed = conditions(statement)
+    drawn = samples(world.including(*(symbol for condition in needed for symbol in symbols_of(condition))))
+    evaluators = [Evaluator(sample.batch) for sample in drawn]
+    failed = [np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators]
+    return bool(np.concatenate(failed).mean() < 0.5)
 
 
 def _extended(sample: Sample, symbols: Sequence[t.Symbol]) -> Sample:
