@@ -123,6 +123,10 @@ class Question(Strict):
         """Whether this is how what `expected` gives should be judged."""
         return outcome.right
 
+    def empty_answers(self) -> Iterator[tuple[str, str]]:
+        """Answers that show no work and must not earn full marks, each after what it is called."""
+        return iter(())
+
     def reconsider(self, reading: Reading, followed: Any) -> Reading:
         """The reading again, now that we know what follows from the student's earlier answers."""
         return reading

@@ -76,6 +76,9 @@ class Rehearsal:
             yield from self._function(name, question, scope)
         elif (expected := question.expected(scope)) is not None:
             yield from self._typed(name, question, expected)
+        for what, empty in question.empty_answers():
+            if self._judge(name, empty).outcome.credit == 1:
+                yield f"{what} earns full marks: “{empty}”"
         if question.figure:
             figures.geometry(self._scope(name).call(question.figure))
 

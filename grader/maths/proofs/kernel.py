@@ -28,6 +28,15 @@ class Absurd:
 Claim = Statement | Absurd
 
 
+@dataclass(frozen=True)
+class Lemma:
+    """It may be cited, with anything of the same shape for each of `letters`."""
+
+    letters: tuple[t.Symbol, ...]
+    given: tuple[Statement, ...]
+    states: tuple[Statement, ...]
+
+
 class Needs(NamedTuple):
     premises: Sequence[Claim] = ()
     discharged: Sequence[Claim] = ()  # the premises may rest on these, and the conclusion does not
@@ -110,8 +119,8 @@ def _closed(claim: Claim) -> Claim:
 class Kernel:
     """`world` has the instances on which an equation is decided. They meet no more than the hypotheses."""
 
-    def __init__(self, world: World, given: Iterable[Claim]) -> None:
-        self.world, self._given = world, tuple(given)
+    def __init__(self, world: World, given: Iterable[Claim], lemmas: Iterable[Lemma] = ()) -> None:
+        self.world, self._given, self.lemmas = world, tuple(given), tuple(lemmas)
 
     def equal(self, left: Term, right: Term) -> bool:
         """Wherever both have a value."""
@@ -139,7 +148,6 @@ class Kernel:
         return not isinstance(one, Independent) and all(map(self.equal, mine, theirs))
 
     def given(self, claim: Claim) -> Fact | None:
-        """A hypothesis, or a lemma that the question lets students cite."""
         return Fact(claim, frozenset(), "given", (), _SEAL) if claim in self._given else None
 
     def assume(self, claim: Claim) -> Fact:

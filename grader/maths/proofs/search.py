@@ -12,7 +12,7 @@ from grader.maths.algebra.effort import restates
 from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import TooLarge
-from grader.maths.proofs.kernel import Claim, Fact, Kernel, Rule, as_stated, symbols_in, terms_of
+from grader.maths.proofs.kernel import Claim, Fact, Kernel, Lemma, Rule, as_stated, symbols_in, terms_of
 
 DEPTH = 4  # what one statement may skip: most rules cost 1, and those that only take a term apart cost 0
 
@@ -41,6 +41,8 @@ class Search:
     assumed: list[Claim] = field(default_factory=list)
     written: list[Term] = field(default_factory=list)
     particular: set[t.Symbol] = field(default_factory=set)  # letters that were only said to exist
+    lemmas: list[Lemma] = field(default_factory=list)  # those cited so far
+    refused: list[Claim] = field(default_factory=list)  # equations that a goal needed, and that were not shown
     work: int = 0
     _found: dict[Claim, Fact] = field(default_factory=dict)
     _failed: dict[Claim, int] = field(default_factory=dict)
@@ -111,6 +113,7 @@ class Search:
             return None
         first = needs.premises[0] if needs.premises else None
         if strict and move.shown and isinstance(first, Relation) and not self.is_shown(self, first.left, first.right):
+            self.refused += [first] * bool(self.prove(first, 0))
             return None
         premises = []
         for need in needs.premises:

@@ -1,12 +1,14 @@
-"""Proof by contradiction."""
+"""Proof by contradiction, and the lemmas that a question lets students cite."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
-from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Needs, rule
+from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Lemma, Needs, rule, terms_of, with_terms
+from grader.maths.algebra.calculus import substitute
+from grader.maths.algebra.terms import Term
 from grader.maths.proofs.reading.phrases import Phrase, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search
 from grader.maths.proofs.theories.spectra import pencil
@@ -37,7 +39,36 @@ def by_contradiction(kernel: Kernel, claim: Claim, supposed: Claim) -> Needs | N
     return Needs([Absurd()], [supposed]) if denied and kernel.same(denied, claim) else None
 
 
+@rule
+def lemma(kernel: Kernel, claim: Claim, cited: Lemma, values: Mapping[Term, Term]) -> Needs | None:
+    plain = all(letter in cited.letters and letter.shape == value.shape for letter, value in values.items())
+    if cited not in kernel.lemmas or not plain:
+        return None
+    # What a letter is declared to be, its value must be too.
+    letters = [(each, values.get(each, each)) for each in cited.letters]
+    if any(each.random or each.domain not in ("real", "positive") for each, value in letters if value is not each):
+        return None
+    kinds: list[Claim] = [Property(each.structure, value) for each, value in letters if each.structure]
+    kinds += [Relation(">", value, t.ZERO) for each, value in letters if each.domain == "positive"]
+    given, states = ([with_terms(each, lambda term: substitute(term, values)) for each in part] for part in (cited.given, cited.states))
+    return Needs([*given, *kinds]) if any(kernel.same(claim, each) for each in states) else None
+
+
+def _matched(pattern: Term, term: Term, cited: Lemma, values: dict[Term, Term]) -> None:
+    if pattern in cited.letters:
+        values.setdefault(pattern, term)
+    elif type(pattern) is type(term) and len(pattern.parts) == len(term.parts):
+        for pair in zip(pattern.parts, term.parts, strict=True):
+            _matched(*pair, cited, values)
+
+
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
+    for cited, stated in ((cited, each) for cited in dict.fromkeys(search.lemmas) for each in cited.states):
+        if type(stated) is type(claim) and (cited.letters or cited.given):
+            values: dict[Term, Term] = {}
+            for pair in zip(terms_of(stated), terms_of(claim), strict=False):
+                _matched(*pair, cited, values)
+            yield Move(lemma, (cited, values))
     if isinstance(claim, Absurd):
         if depth >= DEPTH - 1 and search.assumed:
             recent = [fact.claim for fact in reversed(search.facts) if fact.assumptions][:8]

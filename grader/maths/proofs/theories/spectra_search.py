@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import restates, unfolded
 from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
-from grader.maths.proofs.kernel import Absurd, Claim, Fact, letter_of, symbols_in
+from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, letter_of, symbols_in
 from grader.maths.proofs.products import factors, flipped, product_of, summands
 from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation
@@ -42,6 +42,31 @@ def exists(search: Search, supposed: Claim) -> bool:
     moves = _witnesses(search, supposed, set())
     needs = (move.by(search.kernel, supposed, *move.witnesses) for move in moves)
     return any(each and all(search.prove(premise, 1) for premise in each.premises[1:]) for each in needs)
+
+
+def implied(search: Search, supposed: Claim) -> Iterator[Claim]:
+    """To take an eigenvector with a new letter for its eigenvalue is to take that eigenvalue first."""
+    source = supposed if isinstance(supposed, Eigenvalue) and supposed.vector else None
+    if isinstance(supposed, Relation) and supposed.sign == "=":
+        left, right = factors(supposed.left), factors(supposed.right)
+        if len(left) > 1 and len(right) == 2 and left[-1] is right[1] and right[0].is_scalar and (matrix := product_of(left[:-1])).is_square:
+            source = Eigenvalue(matrix, right[0], right[1])
+    if source and letter_of(source.value) in search.letters():
+        claim = Eigenvalue(source.matrix, source.value)
+        yield from [claim] * (not next(search.known(claim), None))
+
+
+def is_recalled(kernel: Kernel, claim: Claim, said: Sequence[Claim], *, some: bool) -> bool:
+    """Whether `said` is what `claim` means. `some` is whether its new letter is only said to exist."""
+    vectors = [each for one in said for each in symbols_in(one) - symbols_in(claim) if each.is_vector]
+    meanings = [rules.definition(kernel, claim), *(rules.singularity(kernel, claim, each) for each in said)]
+    meanings += [rules.eigenvector(kernel, claim, each) for each in vectors[:1]]
+    meanings += [rules.definite(kernel, claim, each) for each in vectors[:1] if not some]
+    for needs in filter(None, meanings):
+        allowed = [*needs.premises, *needs.discharged]
+        if all(any(kernel.same(each, other) for other in allowed) for each in said) and any(kernel.same(each, needs.premises[0]) for each in said):
+            return True
+    return False
 
 
 def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Iterator[Move]:
