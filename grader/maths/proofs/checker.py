@@ -33,12 +33,14 @@ class Checker:
     letters: Letters
     sides: list[Side] = field(default_factory=list)
     chain: list[Side] = field(default_factory=list)  # the sides of the relation that is being continued
+    earlier: list[list[Side]] = field(default_factory=list)
     topics: list[Term] = field(default_factory=list)  # the matrices spoken of, the latest first
     concluded: bool = False
     explained: bool = False  # whether any reason is given in words
 
     def follow(self, sentence: Sequence[Clause]) -> None:
         self.ledger.citing = False
+        self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
         clauses = list(sentence)
         while clauses:
             clause = clauses.pop(0)
@@ -73,7 +75,7 @@ class Checker:
             case "unread":
                 self._unread(clause.start, clause.end)
         self.concluded |= clause.kind == "conclude"
-        self.explained |= clause.kind in ("reason", "cite", "mention")
+        self.explained |= clause.kind in ("reason", "cite", "mention") or clause.mood == "because"
 
     def _speeches(self, clause: Clause) -> Iterator[Speech]:
         """One for each thing that "it" may stand for."""
@@ -196,7 +198,7 @@ class Checker:
         if named and len(written) == 2:
             self.chain = self.letters.sides(written[:1])
             return
-        chain = self.chain if not written[0] else []
+        chain = self._continued(written[1], signs[0]) if not written[0] else []
         if not written[0] and not chain:
             raise LookupError("a left side")
         self.ledger.loose = [each for each in self.ledger.loose if each not in chain]
@@ -213,9 +215,19 @@ class Checker:
                 self._unread(labelled.start, labelled.end)
             chain, pending = [*chain, side], ""
             self.sides.append(side)
-            self.ledger.search.written.append(side.term)
-        self.chain = chain if clause.mood != "because" or not self.chain else self.chain
-        self.topics[:0] = [side.term for side in chain[:1] if side.term.is_square]
+            self.ledger.search.written.append(shapes.sized(side.term, self._size()))
+        self.earlier = [self.chain, *self.earlier[:3]] if written[0] else []
+        self.chain = chain
+        self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
+
+    def _continued(self, tokens: Sequence[Token], sign: str) -> list[Side]:
+        """The chain that a line goes on with: reasons beside the line before may have had chains of their own."""
+        chains = [each for each in (self.chain, *self.earlier) if each]
+        (side,) = self.letters.sides([tokens])
+        for chain in chains if chains[1:] and not side.error else ():
+            if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(_relation(sign, chain[-1].term, side.term), 1):
+                return chain
+        return next((each for each in chains if side.error or shapes.comparable(each[-1].term, side.term)), self.chain)
 
     def _fault(self, side: Side) -> None:
         if isinstance(side.error, ShapeError):
@@ -242,6 +254,7 @@ class Checker:
 
         def readings() -> Iterator[Claim]:
             for one, other, first, second in pairings(left, right, world):
+                first, second = (shapes.sized(each, self._size()) for each in (first, second))
                 second = t.Identity(first.shape[0]) if first.is_square and second is ONE and sign == "=" else second
                 if shapes.comparable(first, second) or (sign != "=" and second.is_scalar and first.is_vector):
                     chosen[claim := _relation(sign, first, second)] = one, other
@@ -255,6 +268,12 @@ class Checker:
         elif not chosen:
             shown = (f"one side is {t.describe(left.term.shape)}", f"the other is {t.describe(right.term.shape)}")
             self.ledger.remark(Remark(right.start, right.end, "wrong", "These cannot be compared: " + " and ".join(shown), "shape"))
+
+    def _size(self) -> str:
+        """For an I that nothing beside it gives a size."""
+        theorem = self.ledger.theorem
+        aimed = [term for goal in theorem.goals for term in terms_of(goal) if term.is_square]
+        return next((each.shape[0] for each in (*aimed, *self.topics) if t.UNSIZED not in each.shape), "2")
 
     def typeset(self) -> list[Typeset]:
         return [Typeset(side.start, side.end, latex(side.term)) for side in self.sides if not side.error]

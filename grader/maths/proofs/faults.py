@@ -97,5 +97,6 @@ def suppositions(ledger: Ledger) -> Iterator[Remark]:
             numeric = isinstance(claim, Relation) and is_equation(claim) and not claim.right.free and isinstance(claim.left, t.Symbol)
             note = "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
             yield Remark(said.start, said.end, "undecided", note, "numeric-example" if numeric else "extra-assumption")
-        elif own and said.mood == "some" and is_equation(claim) and claim in search.assumed and not exists(search, claim):
-            yield Remark(said.start, said.end, "undecided", "It is not shown that there is such a thing", "undecided")
+        elif own and is_equation(claim) and claim in search.assumed and not exists(search, claim):
+            if said.mood == "some" or all(side.free for side in terms_of(claim)):
+                yield Remark(said.start, said.end, "undecided", "It is not shown that there is such a thing", "extra-assumption")

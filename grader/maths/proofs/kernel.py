@@ -39,7 +39,7 @@ class Lemma:
 
 class Needs(NamedTuple):
     premises: Sequence[Claim] = ()
-    discharged: Sequence[Claim] = ()  # the premises may rest on these, and the conclusion does not
+    discharged: Sequence[Claim] = ()  # the first premise may rest on these, and the conclusion does not
     general: Sequence[t.Symbol] = ()  # nothing else may be supposed of these
 
 
@@ -161,9 +161,9 @@ class Kernel:
             return None
         assumptions = frozenset(
             assumption
-            for fact in premises
+            for place, fact in enumerate(premises)
             for assumption in fact.assumptions
-            if not any(self.same(assumption, each) for each in needs.discharged)
+            if place or not any(self.same(assumption, each) for each in needs.discharged)
         )
         held = set(self.world.symbols).union(*map(symbols_in, (conclusion, *assumptions)))
         if held.intersection(needs.general):

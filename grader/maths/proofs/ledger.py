@@ -50,7 +50,8 @@ class Ledger:
     zero_allowed: set[t.Symbol] = field(default_factory=set)
     discharged: set[Claim] = field(default_factory=set)
     optimum: Relation | None = None  # that the variable is at the optimum, which "set it to zero" supposes
-    citing: bool = False
+    citing: bool = False  # whether this sentence cites a lemma
+    spectral: bool = False  # and whether it speaks of eigenvalues
 
     def __post_init__(self) -> None:
         theorem = self.theorem
@@ -165,7 +166,8 @@ class Ledger:
         if said.mood == "suppose":
             return True
         fresh = letters - self.universal - {symbol for each in self.search.assumed if is_equation(each) for symbol in symbols_in(each)}
-        if fresh and exists(self.search, claim):
+        introducing = said.mood in ("let", "any", "some") or isinstance(claim, Eigenvalue) and letters - self.universal
+        if (fresh or introducing) and exists(self.search, claim):
             return True
         if isinstance(claim, Relation) and claim.sign == "≠" and letters and isinstance(claim.left, t.Symbol | t.Entry):
             return said.mood not in ("so", "because") or not any(letters & symbols_in(each) for each in self.search.assumed)
@@ -183,6 +185,15 @@ class Ledger:
         self._add(search.kernel.assume(claim))
         search.assumed.append(claim)
         self.suppositions[claim] = said
+        # Av = kv, said of an eigenvalue, is about an eigenvector, unless the question gives marks for saying so.
+        demanded = any(getattr(each, "sign", "") == "≠" for patterns in self.theorem.shows.values() for pattern in patterns for each in pattern.statements)
+        if self.spectral and not demanded and is_equation(claim) and exists(search, claim):
+            for vector in (each for each in self.own_letters(claim) if each.is_vector):
+                self._suppose(nonzero(vector), said)
+        if said.mood == "any":
+            self.universal |= self.own_letters(claim)
+        elif said.mood == "some":
+            search.particular |= self.own_letters(claim)
         self.remark(Remark(said.start, said.end, "verified"))
 
     def settle(self) -> None:

@@ -88,7 +88,7 @@ class Letters:
             further = self._candidates(*unknown, self.stretches, setting) if room else ()
             return any(self._fitted(written, each, room - 1) for each in further)
         read = [side.term for side in sides if not side.error]
-        faulty = any(side.error and side.error.code != "syntax" for side in sides)
+        faulty = any(side.error for side in sides)
         return not faulty and all(shapes.comparable(*pair) for pair in pairwise(read))
 
     def _candidates(self, letter: Token, indices: str, later: Sequence[Stretch], setting: Setting) -> Iterator[Setting]:
@@ -138,6 +138,9 @@ class Letters:
 def _unknown(side: Side) -> tuple[Token, str] | None:
     """The letter that has no meaning, and its subscript."""
     if not isinstance(side.error, UnknownSymbol):
+        return None
+    spelt = [a.start for a, b, c in zip(side.tokens, side.tokens[1:], side.tokens[2:], strict=False) if c.end - a.start == 3 and (a.value + b.value + c.value).islower() and (a.value + b.value + c.value).isalpha() and (a.value + b.value + c.value).isascii()]
+    if side.error.position in spelt:  # a word, such as rank
         return None
     for token, after in zip(side.tokens, [*side.tokens[1:], None], strict=True):
         if token.start == side.error.position and token.kind == "NAME" and side.error.name[0] == token.value:

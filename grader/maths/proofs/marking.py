@@ -189,10 +189,12 @@ def _omissions(checker: Checker, faults: list[Remark], end: int) -> list[Remark]
         (is_equation(fact.claim) and restates(*terms_of(fact.claim))) or any(says(search.kernel, fact.claim, each) for each in idle)
         for fact in search.stated
     )
+    # Padding is no work, but it takes a person to be sure that it is only padding.
+    trivial &= len({side for link in links_of(search) for side in link} - {side for each in idle for side in terms_of(each)}) <= 1
     if trivial and len(ledger.doubts) <= 2 and not (checker.explained or ledger.loose) and all(each.code != "extra-assumption" for each in faults):
         coded = [replace(each, mark="wrong") for each in faults if each.code in ("assumes-goal", "numeric-example")]
         return coded or [replace(faults[0], mark="wrong", note="This is what was to be shown, and no working leads to it", code="bare-jump")]
-    for vector in search.letters() if any(isinstance(goal, Eigenvalue) for goal in search.goals) and len(ledger.doubts) == 1 else ():
+    for vector in search.letters() if ledger.theorem.shows and any(isinstance(goal, Eigenvalue) for goal in search.goals) and len(ledger.doubts) == 1 else ():
         claim = Relation("≠", vector, t.ZERO)
         if vector.is_vector and ledger.is_pinned(vector) and claim not in search.assumed:
             search.add(search.kernel.assume(claim))

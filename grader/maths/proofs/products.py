@@ -75,6 +75,8 @@ def products(term: Term) -> tuple[Product, ...]:
 
 def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int = 0) -> list[Fraction] | None:
     """Constants with which `parts` seem to add up to `target`. The first `signed` of them are not negative."""
+    if any(part.shape != target.shape for part in parts):
+        return None
     indices, rows = free_indices(target, *parts), []
     for sample in samples(world.including(target, *parts))[:3]:
         found = [values(term, sample.batch, indices) for term in (target, *parts)]

@@ -9,7 +9,7 @@ from typing import Any
 from grader.maths import limits
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import restates
-from grader.maths.algebra.statements import Relation
+from grader.maths.algebra.statements import Minimum, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import TooLarge
 from grader.maths.proofs.kernel import Claim, Fact, Kernel, Lemma, Rule, as_stated, symbols_in, terms_of
@@ -112,7 +112,7 @@ class Search:
         if (needs := move.by(self.kernel, claim, *move.witnesses)) is None:
             return None
         first = needs.premises[0] if needs.premises else None
-        if strict and move.shown and isinstance(first, Relation) and not self.is_shown(self, first.left, first.right):
+        if strict and move.shown and isinstance(first, Relation) and not isinstance(claim, Minimum) and not self.is_shown(self, first.left, first.right):
             self.refused += [first] * bool(self.prove(first, 0))
             return None
         premises = []

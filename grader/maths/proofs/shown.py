@@ -67,13 +67,21 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
     moving = [side for link in used if not restates(*link) for side in link]
     if any(is_work(side, start, end, world) for side in moving):
         return True
+    if restates(start, end):  # the goal is a matter of definitions, so to write one out is the whole work
+        return any(_is_literal(each, side) for side in reached for each in (start, end) if side not in (start, end))
+    # One line is enough for a symmetry that is only part of what is asked.
+    if len(search.goals) > 1 and any(isinstance(a, t.Transpose) and a.of is b for a, b in ((start, end), (end, start))):
+        return any(not restates(*link) for link in used)
     return any(_is_plain_step(search, *link, start, end) for link in (*used, *(link[::-1] for link in used)))
 
 
 def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Term) -> bool:
     """A step that leaves only tidying to do: something is put in for its equal, or a common factor is found."""
-    if restates(start, end):  # the goal is a matter of definitions, so to write one out is the whole work
-        return gist(one) != gist(other) and _size(other) > _size(one) and gist(one) in _sides(start, end) and _is_literal(one, other)
+    if not restates(one, other) and _is_local(one, other, (start, end)):
+        return True
+    twice = [part.of.of for part in t.subterms(other) if isinstance(part, t.Transpose) and isinstance(part.of, t.Transpose)]
+    if isinstance(unfolded(one), t.Transpose) and isinstance(other, t.Multiply) and any(each.symbols for each in twice):
+        return not restates(one, other)
     lost = set(unfolded(start).symbols) ^ set(unfolded(end).symbols)
     known = set(t.subterms(unfolded(start), unfolded(end)))
     new = [part for part in t.subterms(other) if isinstance(part, t.Function) and part not in known and lost & {*part.symbols}]
@@ -87,15 +95,28 @@ def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Ter
     return False
 
 
+def _is_local(one: Term, other: Term, goal: _Link) -> bool:
+    """Whether they differ in just one part, which is less than a side of the goal."""
+    pairs = [pair for pair in zip(one.parts, other.parts, strict=False) if pair[0] is not pair[1]]
+    if type(one) is not type(other) or len(one.parts) != len(other.parts) or len(pairs) != 1 or {one, other} == {*goal}:
+        return False
+    smaller = not any(restates(part, side) for part in pairs[0] for side in goal)
+    return smaller and not any(isinstance(part, t.Derivative) for part in t.subterms(*pairs[0])) and not {one, other} <= {*map(unfolded, goal), *goal}
+
+
 def _size(term: Term) -> int:
     return sum(1 for _ in t.subterms(term))
 
 
 def _is_literal(one: Term, other: Term) -> bool:
-    """Whether `other` has no part beyond those of `one` and its definitions, as padding would."""
-    own = {gist(part) for part in t.subterms(one, unfolded(one))}
-    parts = [part for _, each in summands(other) for part in factors(each)]
-    return all(gist(part) in own or gist(unfolded(part)) in own for part in parts) and len(summands(other)) <= len(summands(unfolded(one))) + 2
+    """Whether `other` is `one` with a definition written out, and nothing else done."""
+    calls = [part for part in t.subterms(one) if isinstance(part, t.Call)]
+    forms = [unfolded(one), *(substitute(one, {call: call.body}) for call in calls if call.arguments == call.parameters)]
+
+    def terms(whole: Term) -> list[tuple[int, str]]:
+        return sorted((sign, gist(part)) for sign, part in summands(whole))
+
+    return any(form is not one and terms(form) == terms(other) for form in forms) and gist(other) != gist(one)
 
 
 def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end: Term) -> bool:

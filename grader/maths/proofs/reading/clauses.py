@@ -10,12 +10,14 @@ from itertools import accumulate
 from typing import Literal
 
 from grader.maths.notation.passages import Stretch
+from grader.maths.notation.tokens import Token
 from grader.maths.proofs.reading.items import Item
 from grader.maths.proofs.reading.narration import INTRODUCTION, UNITS, Mood
 from grader.maths.proofs.reading.phrases import Phrase, compiled
 
 Kind = Literal["formula", "phrase", "letter", "value", "mention", "cite", "reason", "conclude", "unread"]
 INTRODUCING = ("let", "any", "some")
+_GOVERNING = ("of", "to", "by", "in", "at", "on", "into", "from", "over")
 _DEFINING = compiled(r"(?:if and only if|iff|if|when|means(?: that)?)(?: ,)?")
 _EQUALS = compiled(r"TERM (?:equals|is equal to|is|becomes|simplifies to) (?:TERM|RELATION)")
 
@@ -67,7 +69,7 @@ def vocabulary(phrases: tuple[Phrase, ...]) -> frozenset[str]:
 
 def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clause]:
     """In the order in which they take effect: "… for all z ≠ 0" and "… by Lemma 1" come first."""
-    found = list(_scan(sentence, phrases))
+    found = list(_scan(list(_with_subjects(sentence)), phrases))
     for place, clause in enumerate(found[1:], 1):
         if clause.kind == found[place - 1].kind == "unread":
             found[place] = replace(clause, items=found[place - 1].items + clause.items)
@@ -82,6 +84,14 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
     return early + [clause for clause in found if not any(clause is each for each in early)]
 
 
+def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:
+    """In "A = zzᵀ is symmetric" the equation is one claim, and its left side the subject of another."""
+    for item, after in zip(sentence, [*sentence[1:], None], strict=True):
+        yield item
+        if isinstance(item, Stretch) and item.is_equation and isinstance(after, Token) and after.value in ("is", "be", "has"):
+            yield Token("word", "it", after.start, after.start)
+
+
 def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Clause]:
     spellings = [_spelling(item, place) for place, item in enumerate(sentence)]
     text, offsets = " ".join(spellings), [0, *accumulate(len(each) + 1 for each in spellings)]
@@ -94,7 +104,8 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
     while place < len(sentence):
         at, item = offsets[place], sentence[place]
         options = [(found, each) for each in phrases if (found := each.pattern.match(text, at))]
-        others = [(INTRODUCTION.match(text, at), "letter"), (_EQUALS.match(text, at), "equals")]
+        governed = place and spellings[place - 1] in _GOVERNING  # as θ is in "the gradient in θ is …"
+        others = [(INTRODUCTION.match(text, at), "letter"), (None if governed else _EQUALS.match(text, at), "equals")]
         units = [(found, effect) for found, effect in (*others, *((pattern.match(text, at), effect) for pattern, effect in UNITS)) if found]
         match, what = max([*options, *units], key=lambda option: option[0].end(), default=(None, None))
         items = covered(at, match.end()) if match else (item,)
@@ -121,7 +132,7 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
             continue
         elif isinstance(item, Stretch):
             alone = len(sentence) == 1 or spellings[place : place + 1] and spellings[place][0] == "~"
-            lettered = mood in INTRODUCING and len(item.sides[0]) < 3 and (place < 2 or spellings[place - 2] not in ("of", "to", "by", "in"))
+            lettered = mood in INTRODUCING and len(item.sides[0]) < 3 and (place < 2 or spellings[place - 2] not in _GOVERNING)
             yield Clause("formula" if item.relations else "value" if announced or alone else "letter" if lettered else "mention", items, mood)
         else:
             yield Clause("cite" if item.value[0] == "#" else "unread", items, mood)

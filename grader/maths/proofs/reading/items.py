@@ -17,10 +17,11 @@ MEMBERSHIP = re.compile(
 _MARKUP = re.compile(
     r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])? | \\item(?:\[[^]]*\])?
     | \\(?:noindent|indent|hfill|newline|par|small|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
-    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | </?br/?>
+    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<=\s)['‘`]+(?=\$) | (?<=\$)['’]+(?=\s) | </?br/?>
     | (?m:^)\s*\([1-9]\d*\.\d+\) | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+(?:[A-Z][a-zA-Z]|\$)|\s*(?m:$))""",
     re.VERBOSE,
 )
+_ARRAY = re.compile(r"(?<![({\[|])(\\begin\{array\}\{[lcr]+\})((?:(?!\\end).)*=.*?)(\\end\{array\})(?!\s*\\right)", re.DOTALL)
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
 _DASH = r"[\s-]*"
 _TERMS_OF_ART = [
@@ -82,6 +83,8 @@ def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kerne
     spelt: dict[int, tuple[str, int]] = {}
     memberships = [membership(found) for found in MEMBERSHIP.finditer(text)]
     text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
+    text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
+    text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
     cited = [(re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}") for place, name in enumerate(lemmas)]
     for pattern, word in (*cited, *_TERMS_OF_ART):
         for found in list(pattern.finditer(text)):
@@ -95,8 +98,18 @@ def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kerne
         elif isinstance(item, Token) and item.kind == "word" and text[item.start : item.end].isalpha():
             items.append(item._replace(value=text[item.start : item.end].lower()))
         else:
-            items.append(item)
+            items += _by_line(item, text) if isinstance(item, Stretch) else [item]
     return items, memberships
+
+
+def _by_line(stretch: Stretch, text: str) -> list[Stretch]:
+    """A line that begins with a relation may continue a chain from before the reason that ended the last line."""
+    for place, relation in enumerate(stretch.relations):
+        side = stretch.sides[place]
+        if place and side and re.search(r"\n|\\\\", text[side[-1].end : relation.start]):
+            rest = Stretch(((), *stretch.sides[place + 1 :]), stretch.relations[place:], (), relation.start, stretch.end)
+            return [Stretch(stretch.sides[: place + 1], stretch.relations[:place], (), stretch.start, side[-1].end), *_by_line(rest, text)]
+    return [stretch]
 
 
 def sentences_of(items: Sequence[Item], text: str) -> Iterator[list[Item]]:

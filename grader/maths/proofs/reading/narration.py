@@ -29,7 +29,7 @@ _ADVERB = _any(
     similarly likewise indeed here clearly obviously simply just directly immediately already easily explicitly
     equivalently altogether overall together out through up above below earlier but however and ok okay well
     in_particular in_addition in_fact of_course on_the_other_hand on_the_one_hand in_other_words as_before
-    respectively too as_well to_begin to_start"""
+    respectively too as_well to_begin to_start then_again in_turn in_summary in_conclusion in_total to_summarise to_summarize above_all"""
 )
 _WE = rf"(?:we|one|i|let us|let's|we'll|we've)(?: (?:can|may|will|shall|could|must|should|have|then|thus|therefore|{_ADVERB}))*"
 _ADJECTIVE = _any(
@@ -38,7 +38,7 @@ _ADJECTIVE = _any(
     quadratic linear cross constant inner outer dot partial matrix vector scalar chain product quotient power
     spectral characteristic normal closed index logistic sigmoid softmax gram joint gaussian least squares
     squared common critical stationary order maximum minimum dual objective loss cost identity trace cyclic
-    distributive associative commutative eigenvalue transpose summation real sum exponential covariance"""
+    distributive associative commutative eigenvalue transpose summation real sum exponential covariance negative_log ridge regression data single singular dimensional"""
 )
 _NOUN = _any(
     """definition hypothesis hypotheses assumption fact rule law property properties identity identities theorem
@@ -51,7 +51,7 @@ _NOUN = _any(
     linearity symmetry associativity distributivity commutativity orthogonality independence definiteness convexity
     positivity invertibility idempotence algebra multiplication substitution differentiation simplification
     calculation computation decomposition svd polynomial minimum maximum minimiser minimizer maximiser maximizer
-    eigenvalue eigenvector kernel contradiction construction assumption sake"""
+    eigenvalue eigenvector kernel contradiction construction assumption sake number line coefficient regression representation dimension data distribution probability model parameter weight sample observation example class variable text book note lecture exercise hint gaussian normalisation normalization commutativity transposition power action way idea relation relationship"""
 )
 _ARTICLE = _any("the a an this that these those its their our both some")
 _THING = rf"(?:{_ARTICLE} )?(?:{_ADJECTIVE} )*{_NOUN}s?"
@@ -61,7 +61,7 @@ _ACTION = _inflected(
     rearrange rewrite reexpress substitute plug insert replace apply use combine collect group cancel distribute
     transpose differentiate derive compute calculate evaluate solve swap exchange interchange switch move pull
     start begin continue proceed repeat sum square equate find seek look work argue minimise minimize maximise
-    maximize recall remember note notice observe see know dot"""
+    maximize recall remember note notice observe see know dot seek equal focus turn compare verify check cancel isolate express split separate reorder regroup complete"""
 )
 _RESULT = _any("gives give giving yields yield yielding becomes become leaves leaving simplifies_to reduces_to leads_to equals is_equal_to is_given_by is_defined_as is_defined_by can_be_written_as is are is_just is_simply is_then")
 _AHEAD = rf"(?: (?:us|that|the following|as follows|{_ADVERB}|[:,]))*(?= [$@~])"
@@ -71,6 +71,8 @@ _CLOSER = "|".join(
         r"qed|done|as (?:required|desired|claimed|needed|wanted|expected|stated)",
         rf"(?:which|this|that) (?:{_ADVERB} )?(?:proves|completes|concludes|finishes|establishes|shows|gives|is|is exactly) (?:{_GOAL}|reference)",
         r"(?:which|this|that) (?:was to be|is what we (?:wanted|needed|had) to|is what was to be) (?:shown|proved|proven|show|prove)",
+        r"(?:and )?(?:which|this|that) is (?:(?:exactly|just|precisely) )?the definition of (?:symmetry|definiteness|convexity|an eigenvalue|an eigenvector)",
+        r"(?:both|the two|all) (?:conditions|properties|parts) (?:hold|are met|are satisfied)",
         rf"(?:and )?we are done|{_GOAL} (?:follows|holds|is proved|is proven)|(?:completing|proving) {_GOAL}",
     )
 )
@@ -95,7 +97,7 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
         (rf"(?:(?:{_WE}|to) )?{_ACTION}(?: (?:that|it|this|these|them))?|(?:is|are) given", "reason"),
         (rf"(?:equal )?to (?:zero|ZERO)|equal (?:it )?to ZERO|it", "reason"),
         (rf"{_THING}|{_PREPOSITION}|this|these|both", "reason"),
-        (rf"{_ADVERB}|[,:()]|the|an?|that|holds|as follows|proof|symmetric(?= :|$)|psd(?= :|$)|(?:TERM )?(?:is|are) sized", ""),
+        (rf"{_ADVERB}|[,:()]|(?:each|every|all)(?: the)?(?= @)|(?:which|this|that) (?:is (?:always )?(?:given|true)|holds)(?: for (?:all|any|every|an arbitrary) TERM)?|(?:(?:this|which|that) (?:is true |holds )?)?(?:iff|if and only if)(?= [@:])|(?:(?:this|which|that) )?is equivalent to(?= [@:])|(?:is|this is) (?:straightforward|easy|simple)|the following|all(?= the| real)|let us|the|an?|that|holds|as follows|proof|symmetric(?= :|$)|psd(?= :|$)|(?:TERM )?(?:is|are) sized", ""),
     )
 ]
 # A letter with its sort. Any other word about it, such as "particular" or "large", is left unread.

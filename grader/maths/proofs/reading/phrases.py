@@ -22,8 +22,8 @@ _PARTS = {
     "NONZERO": r"@\d+z",  # v ≠ 0
     "TAIL": r"~\d+z?",  # it begins with a relation
     "GE0": r"~\d+z",
-    "IT": r"(?:it|this|which|they|these|all|(?:the|this|our) matrix|the (?:right|left) side)",
-    "SUM": r"(?:the|this|their) (?:sum|product|expression|quadratic form)",
+    "IT": r"(?:it|this|which|they|these|all|(?:the|this|our) matrix|the (?:right|left) side|the hessian(?: matrix)?)",
+    "SUM": r"(?:the|this|their) (?:sum|product|expression|quadratic form|second derivative|result)",
     "IS": r"(?:is|are|be|being|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|thus|therefore|always|still|all|both|then|just|clearly|again))*",
 }
 
@@ -58,7 +58,7 @@ class Phrase:
 
 
 def compiled(pattern: str) -> re.Pattern[str]:
-    while found := re.search(rf"(?<![A-Z?])(?:{'|'.join(_PARTS)})(?![A-Z])", pattern):
+    while found := re.search(rf"(?<![A-Z])(?:{'|'.join(_PARTS)})(?![A-Z])", pattern):
         pattern = f"{pattern[: found.start()]}(?:{_PARTS[found[0]]}){pattern[found.end() :]}"
     return re.compile(rf"(?:{pattern})(?= |$)")
 

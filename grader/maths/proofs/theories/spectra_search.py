@@ -113,6 +113,12 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
         yield from _for_property(search, claim, depth)
     elif isinstance(claim, Property):
         yield from (Move(rules.weakening, (PD,), 0) for _ in range(claim.quality == PSD))
+    if isinstance(claim, Property) and claim.quality in (PD, PSD) and _is_plainly_diagonal(claim.matrix):
+        yield Move(rules.by_diagonal, cost=0)
+
+
+def _is_plainly_diagonal(matrix: Term) -> bool:
+    return isinstance(unfolded(matrix), t.Diagonal) or all(each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar)
 
 
 def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]:
@@ -149,8 +155,6 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
     if quality in (PD, PSD):
         if any(each.quality.endswith("eigenvalues") for each in search.claims(Property)) or search.claims(Eigenvalue):
             yield Move(rules.by_spectrum)
-        if isinstance(unfolded(matrix), t.Diagonal) or all(each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar):
-            yield Move(rules.by_diagonal, cost=0)
         if depth == DEPTH or matrix.indices:
             yield from _closures(search, claim, depth)
     elif quality.endswith("eigenvalues"):
@@ -187,7 +191,7 @@ def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
         plain = [(each[0], each[1], each[2]) if each in found else (ONE, part, None) for each, (_, part) in zip(parts, summands(written), strict=True) if each]
         if len(plain) == len(parts) and plain != [(ONE, written, None)]:
             for first in range(len(plain)) if claim.quality == PD else [0]:
-                yield Move(rules.cone, (plain[first:] + plain[:first],), 0 if plain[0][1].indices or isinstance(plain[0][1], t.Series) else 1, shown)
+                yield Move(rules.cone, (plain[first:] + plain[:first],), 0 if plain[0][1].indices or isinstance(plain[0][1], t.Series) else depth, shown)
 
 
 def _congruence(term: Term) -> tuple[Term, Term, Term | None]:
@@ -226,7 +230,8 @@ def _lacks_quality(said: Spoken) -> list[Claim]:
 
 def _is_eigen(said: Spoken) -> list[Claim]:
     """What is left unsaid is taken from the eigenvalue that was last spoken of."""
-    value, vector, named = said.term("k", "number"), said.term("v", "vector"), said.term("m", "matrix")
+    value, vector, named = said.term("k", "number"), said.term("v", "vector"), said.term("m")
+    value, named = (named, None) if named and named.is_scalar and not value else (value, named and said.matrices("m")[0])
     known = [each for each in said.eigenvalues if (not named or restates(each.matrix, named)) and (not value or restates(each.value, value))]
     aimed = [each for each in said.goals if isinstance(each, Eigenvalue) and (restates(each.matrix, named) if named else value and restates(each.value, value))]
     source = next(iter(known or aimed), None)
