@@ -39,7 +39,8 @@ class Checker:
     explained: bool = False  # whether any reason is given in words
 
     def follow(self, sentence: Sequence[Clause]) -> None:
-        self.ledger.citing = False
+        self.ledger.search.citing = ()
+        self.ledger.search.changed()
         self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
         clauses = list(sentence)
         while clauses:
@@ -216,6 +217,12 @@ class Checker:
             chain, pending = [*chain, side], ""
             self.sides.append(side)
             self.ledger.search.written.append(shapes.sized(side.term, self._size()))
+        kinds = set(signs) - {"="}
+        joins = kinds or t.ZERO in (chain[0].term, chain[-1].term) if len(chain) > 2 else False
+        if joins and (kinds <= {"≥", ">"} or kinds <= {"≤", "<"} or len(kinds) == 1) and clause.mood != "aim":
+            ends = [shapes.sized(side.term, self._size()) for side in (chain[0], chain[-1])]
+            if shapes.comparable(*ends):
+                self.ledger.join(_relation(min(kinds, default="="), *ends))
         self.earlier = [self.chain, *self.earlier[:3]] if written[0] else []
         self.chain = chain
         self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]

@@ -38,14 +38,16 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
         elif any(map(ledger.search.is_goal, claims)) and ledger.search.refused:
             yield Remark(said.start, said.end, "undecided", "Steps are missing before this", "bare-jump")
         else:
-            code = _misuse(ledger, claims[0]) if said.cites else "undecided"
+            code = _misuse(ledger, said, claims[0])
             yield Remark(said.start, said.end, "undecided", "This could not be derived from the lines before it", code)
 
 
-def _misuse(ledger: Ledger, claim: Claim) -> str:
-    """Of a lemma that was cited for a claim that does not follow."""
+def _misuse(ledger: Ledger, said: Said, claim: Claim) -> str:
+    """Whether a lemma was cited for what it does not give."""
     everything = isinstance(claim, Property) and claim.quality.endswith("eigenvalues")
-    return "converse-needed" if everything and any(each.given for each in ledger.search.lemmas) else "wrong-lemma"
+    if everything and any(each.given for each in ledger.search.lemmas):
+        return "converse-needed"
+    return "wrong-lemma" if said.cites else "undecided"
 
 
 def _has_a_stray_letter(ledger: Ledger, claim: Claim) -> bool:

@@ -12,7 +12,7 @@ from grader.maths.algebra.statements import Eigenvalue, Minimum, Relation, State
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.lines import Remark
 from grader.maths.meaning.sides import Side
-from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, symbols_in, terms_of
+from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, Lemma, symbols_in, terms_of
 from grader.maths.proofs.reading.narration import Mood
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation, steps_of
 from grader.maths.proofs.shown import is_shown
@@ -35,7 +35,7 @@ class Said:
     mood: Mood
     sure: bool = True
     supposed: tuple[Claim, ...] = ()  # what was being supposed when it was said
-    cites: bool = False
+    cites: tuple[Lemma, ...] = ()
 
 
 @dataclass
@@ -50,8 +50,7 @@ class Ledger:
     zero_allowed: set[t.Symbol] = field(default_factory=set)
     discharged: set[Claim] = field(default_factory=set)
     optimum: Relation | None = None  # that the variable is at the optimum, which "set it to zero" supposes
-    citing: bool = False  # whether this sentence cites a lemma
-    spectral: bool = False  # and whether it speaks of eigenvalues
+    spectral: bool = False  # whether this sentence speaks of eigenvalues
 
     def __post_init__(self) -> None:
         theorem = self.theorem
@@ -76,7 +75,7 @@ class Ledger:
 
     def cite(self, place: int) -> None:
         lemma = list(self.theorem.lemmas.values())[place]
-        self.citing = True
+        self.search.citing += (lemma,)
         self.search.lemmas.append(lemma)
         self.search.changed()
         for claim in lemma.states if not (lemma.given or lemma.letters) else ():
@@ -119,10 +118,12 @@ class Ledger:
 
     def state(self, said: Said) -> Claim | None:
         """The reading that was established or supposed, if there is one."""
-        said.supposed, said.cites = tuple(self.search.assumed), self.citing
+        said.supposed, said.cites = tuple(self.search.assumed), self.search.citing
         tried: list[Claim] = []
         for claim in said.readings:
             tried.append(claim)
+            if said.mood == "any" and not self.own_letters(claim) and not any(self.search.known(claim)) and getattr(claim, "sign", "") in ("≥", "≤") and not terms_of(claim)[0].indices:
+                self.remark(Remark(said.start, said.end, "undecided", "This claims more than the theorem does", "undecided"))
             supposing = said.mood in ("let", "any", "some", "suppose") and not self.search.is_goal(claim)
             if said.mood != "aim" and (fact := self.derived(claim, DEPTH if not supposing or not self.own_letters(claim) else 1) or self._if_nonzero(claim)):
                 self._establish(fact, said)
@@ -134,6 +135,12 @@ class Ledger:
             said.readings = tried
             self.doubts.append(said)
         return None
+
+    def join(self, claim: Claim) -> None:
+        """What a chain says of its two ends."""
+        if fact := self.derived(claim):
+            self._add(fact)
+            self.search.stated += [fact] * (not is_equation(claim) or ZERO in terms_of(claim) and fact.by != "identity")
 
     def _establish(self, fact: Fact, said: Said) -> None:
         self._add(fact)
@@ -201,6 +208,8 @@ class Ledger:
         for _ in range(3):
             before = len(self.doubts)
             for said in reversed(list(self.doubts)):
+                self.search.citing = said.cites
+                self.search.changed()
                 for claim in said.readings:
                     fact = self.derived(claim) or (self._if_nonzero(claim) if said.mood == "aim" else None)
                     later = fact and any(each not in said.supposed and not self.own_letters(each) and each is not self.optimum for each in fact.assumptions)
@@ -210,6 +219,7 @@ class Ledger:
                         break
             if len(self.doubts) in (before, 0):
                 break
+        self.search.citing = ()
 
     def context(self, said: Said, claim: Claim) -> list[Statement] | None:
         """What a counterexample must meet. None where nothing may, as inside a proof by contradiction."""

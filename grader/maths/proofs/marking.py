@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -12,7 +13,7 @@ from grader.maths import limits
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.effort import alike, restates
-from grader.maths.algebra.statements import Eigenvalue, Relation
+from grader.maths.algebra.statements import Eigenvalue, Minimum, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, TooLarge
 from grader.maths.lines import Lines, Remark
@@ -36,6 +37,7 @@ Verdict = Literal["correct", "wording-only", "marked down", "review"]
 _MOST_FINDINGS = 3
 _TAGS = macros_in([r"\def\tag#1{\quad\text{(#1)}}"])  # a reason in a tag is read like any other
 _NUMBERED_TAG = re.compile(r"\\tag\*?\{\s*(?:[\d.]+[a-z]?|\*+|\\star)\s*\}")
+_NOTE_UNDER_A_BRACE = re.compile(r"\\(?:under|over)brace(?=.{1,200}?\}\s*[_^]\s*\{\s*(?:[<>=≥≤]|\\[gl]e))")
 _REVIEW = Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
 
 
@@ -84,6 +86,12 @@ def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tupl
     for sentence in sentences_of(items, text):
         checker.follow(clauses_of(sentence, PHRASES))
     checker.ledger.settle()
+    # The writer's letters for the sizes are their own only if they have given the theorem's symbols sizes too.
+    for name, sizes in sorted(sized) if not {name for name, _ in sized} & setting.names else ():
+        own = checker.letters.own(name)
+        if own and len(sizes) == 1 and sizes[0] in setting.dimensions and own.is_vector and own.shape[0] != sizes[0]:
+            at = next(each.start for each in memberships if each.sizes == sizes)
+            checker.ledger.remark(Remark(at, at, "undecided", f"{name} must be {t.describe(own.shape)} here", "shape"))
     return checker, sized
 
 
@@ -92,6 +100,8 @@ def _marked(theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mappin
     ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
     proofs = [_proof_of(checker, goal) for goal in theorem.goals]
     remarks = [*ledger.remarks, *doubts(ledger, proved=all(proofs)), *suppositions(ledger)]
+    places = (bisect_left(written.origins, found.start()) for found in _NOTE_UNDER_A_BRACE.finditer(text))
+    remarks += [Remark(at, bisect_right(written.origins, written.origins[at]), "undecided", "A claim under a brace is not checked", "unread") for at in places]
     met = {name for name in duties if _is_met(ledger, name)}
     skipped = [duty.text for name, duty in duties.items() if duty.waypoints and name not in met]
     unread = [each for each in remarks if each.code == "unread"]
@@ -127,12 +137,14 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
     fact = ledger.derived(goal)
     if not fact or fact.assumptions:
         return None
-    if is_equation(goal) or fact.by == "stationary" or any(says(search.kernel, each.claim, goal) for each in search.stated):
+    said = [each.claim for each in search.stated]
+    said += [Eigenvalue(each.matrix, each.value) for each in said if isinstance(each, Eigenvalue)]
+    if is_equation(goal) or isinstance(goal, Minimum) or any(says(search.kernel, each, goal) for each in said):
         return fact
     # With no conclusion, the proof must end on what gives the goal, and not somewhere past it.
     steps = [step.claim for step in steps_of(fact) if step.by not in ("given", "assumed")]
     ending = [each.claim for each in search.stated[-1:]] if len(search.goals) == 1 else [each.claim for each in search.stated]
-    direct = [each for each in steps[:8] if not is_equation(each) or fact.by in ("definition", "eigenvector")]
+    direct = [each for each in steps[:8] if not is_equation(each) or {"definition", "eigenvector"} & {step.by for step in steps_of(fact)[:4]}]
     return fact if any(search.kernel.same(last, each) for last in ending for each in direct) else None
 
 

@@ -42,6 +42,7 @@ class Search:
     written: list[Term] = field(default_factory=list)
     particular: set[t.Symbol] = field(default_factory=set)  # letters that were only said to exist
     lemmas: list[Lemma] = field(default_factory=list)  # those cited so far
+    citing: tuple[Lemma, ...] = ()  # and in this sentence
     refused: list[Claim] = field(default_factory=list)  # equations that a goal needed, and that were not shown
     work: int = 0
     _found: dict[Claim, Fact] = field(default_factory=dict)

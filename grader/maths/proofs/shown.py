@@ -45,6 +45,9 @@ def _outer_forms(start: Term, end: Term) -> list[_Link]:
     if start.is_vector and end is not ZERO:  # entry by entry
         index = t.Index("i", start.shape[0])
         forms.append((t.Entry(start, index, None, ""), t.Entry(end, index, None, "")))
+    if start.is_square and isinstance(end, t.Transpose):
+        row, column = (t.Index(name, start.shape[0]) for name in "ij")
+        forms.append((t.Entry(start, row, column, ""), t.Entry(end.of, column, row, "")))
     return [*forms, (t.Transpose(start), t.Transpose(end))]
 
 
@@ -62,6 +65,9 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         joined = [b for link in links for a, b in (link, link[::-1]) if a is side]
         reached += [each for each in sides if each not in reached and (each in joined or restates(each, side))]
     if not any(near(side, end) for side in reached):
+        return False
+    # To leave terms that cancel is to stop short.
+    if not restates(start, end) and not any(side.shape == end.shape and alike(side, end, world, signs=False) or gist(side) == gist(end) and len(summands(side)) == len(summands(end)) for side in sides):
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]

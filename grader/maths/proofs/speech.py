@@ -58,7 +58,7 @@ class Speech:
 
     def matrices(self, group: str) -> list[Term]:
         found = self._or(self._terms(group, "matrix"), self.topic)
-        if any("1" in each.shape or not (each.is_square or {"rank", "columns", "null", "kernel"} & {*self.clause.words}) for each in found):
+        if any("1" in each.shape or not (each.is_square or {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}) for each in found):
             raise LookupError("matrix")
         return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
 

@@ -17,7 +17,7 @@ MEMBERSHIP = re.compile(
 _MARKUP = re.compile(
     r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])? | \\item(?:\[[^]]*\])?
     | \\(?:noindent|indent|hfill|newline|par|small|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
-    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<=\s)['‘`]+(?=\$) | (?<=\$)['’]+(?=\s) | </?br/?>
+    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z]) | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$) | (?<=\$)['’]+(?=\s) | </?br/?>
     | (?m:^)\s*\([1-9]\d*\.\d+\) | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+(?:[A-Z][a-zA-Z]|\$)|\s*(?m:$))""",
     re.VERBOSE,
 )
@@ -31,7 +31,10 @@ _TERMS_OF_ART = [
         (rf"\b(?:positive{_DASH}definite|(?-i:PD))\b", "pd"),
         (rf"\b(?:positive{_DASH})?(?:semi{_DASH})?definiteness\b", "definiteness"),
         (rf"\bnon{_DASH}negative\b", "nonnegative"),
-        (rf"\bnon{_DASH}zero\b|\bnot (?:equal to )?(?:the )?(?:zero(?: vector)?|null)\b", "nonzero"),
+        (rf"\bnon{_DASH}zero\b|\bnot (?:equal to )?(?:the )?(?:zero(?: vector)?|null|0\b(?![.,]\d))|\$?\s*(?:\\setminus|∖|\\backslash)\s*\\?\{{0\\?\}}", "nonzero"),
+        (rf"\bnull{_DASH}space\b", "nullspace"),
+        (r"\bw/(?= )", "with"),
+        (r"\b[a-z]-dimensional\b", "sized"),
         (rf"\bnon{_DASH}singular\b", "nonsingular"),
         (rf"\b(?:right{_DASH}hand{_DASH}side|(?-i:RHS))\b(?!\s*[=&])", "right side"),
         (rf"\b(?:left{_DASH}hand{_DASH}side|(?-i:LHS))\b(?!\s*[=&])", "left side"),
@@ -44,7 +47,7 @@ _TERMS_OF_ART = [
         (r"\bq\.?e\.?d\b|\\Box\b", "qed"),
         (rf"\b(?:equations?|eqn?\.?|steps?|lines?|parts?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))", "reference"),
         (rf"(?:(?<=\bby )|(?<=\bfrom )|(?<=\binto )|(?<=\bof )|(?<=\bin )|(?<=\band )|(?<=\bproves )|(?<=\busing )){_NUMBERED}(?![\w^(])|\(?\$?\\(?:eq)?ref\{{[^}}]*\}}\$?\)?", "reference"),
-        (r"\$?\b[a-z]\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*[a-z]\b\$?(?=\s+(?:real\s+)?matri)|(?<=\bis )\$?[a-z]\s*(?:×|\\times| x | by )\s*[a-z]\b\$?(?=[,. ])", "sized"),
+        (r"\$?\b[a-z]\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*[a-z]\b\$?(?=\s+(?:real\s+)?matri)|(?<=\bis )\$?[a-z]\s*(?:×|\\times| x | by )\s*[a-z]\b\$?(?=[,. ])|\b[a-z]×[a-z]\b", "sized"),
     )
 ]
 
@@ -85,6 +88,7 @@ def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kerne
     text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
     text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
     text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
+    text = re.sub(r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))", lambda found: found[0] if "\\" in found[0] else f"({found[1]})", text)
     cited = [(re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}") for place, name in enumerate(lemmas)]
     for pattern, word in (*cited, *_TERMS_OF_ART):
         for found in list(pattern.finditer(text)):

@@ -33,7 +33,7 @@ _ADVERB = _any(
 )
 _WE = rf"(?:we|one|i|let us|let's|we'll|we've)(?: (?:can|may|will|shall|could|must|should|have|then|thus|therefore|{_ADVERB}))*"
 _ADJECTIVE = _any(
-    """first second third last final other same previous preceding following above left right middle two both
+    """new first second third last final other same previous preceding following above left right middle two both
     original given resulting remaining entire whole required desired corresponding usual standard basic simple
     quadratic linear cross constant inner outer dot partial matrix vector scalar chain product quotient power
     spectral characteristic normal closed index logistic sigmoid softmax gram joint gaussian least squares
@@ -64,7 +64,7 @@ _ACTION = _inflected(
     maximize recall remember note notice observe see know dot seek equal focus turn compare verify check cancel isolate express split separate reorder regroup complete"""
 )
 _RESULT = _any("gives give giving yields yield yielding becomes become leaves leaving simplifies_to reduces_to leads_to equals is_equal_to is_given_by is_defined_as is_defined_by can_be_written_as is are is_just is_simply is_then")
-_AHEAD = rf"(?: (?:us|that|the following|as follows|{_ADVERB}|[:,]))*(?= [$@~])"
+_AHEAD = rf"(?: (?:us|that|the following|(?:TERM|it) (?:was|is) arbitrary|conversely|while|trivially|(?:two|three) things|choice of TERM|(?:this|that|which) is (?:exactly |precisely |just )?the definition of(?= TERM being)|as follows|{_ADVERB}|[:,]))*(?= [$@~])"
 _GOAL = rf"(?:the|our) (?:(?:desired|required|stated) )?(?:claim|result|statement|identity|theorem|proof|lemma|dual objective|dual|formula|expression|goal|reference)"
 _CLOSER = "|".join(
     (
@@ -84,18 +84,18 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
     (compiled(pattern), effect)
     for pattern, effect in (
         (_CLOSER, "conclude"),
-        (rf"(?:{_WE} (?:want|need|wish|have|aim|are going|would like|are asked) to|{_WE}(?= (?:show|prove|check|verify))|it (?:suffices|remains|is enough|is sufficient) to|(?:in order )?to|(?:and )?(?:want|need) to|our goal is to) (?:{_ADVERB} )?(?:show|prove|check|verify)(?: that)?|(?:prove|show)(?: that)?|claim(?= :|$)|{_WE} claim(?: that)?", "aim"),
+        (rf"(?:{_WE} (?:want|need|wish|have|aim|are going|would like|are asked) to|{_WE}(?= (?:show|prove|check|verify))|it (?:suffices|remains|is enough|is sufficient) to|(?:in order )?to|(?:and )?(?:want|need) to|our goal is to) (?:{_ADVERB} )?(?:show|prove|check|verify)(?: that)?|we (?:need|want)|(?:prove|show)(?: that)?|claim(?= :|$)|{_WE} claim(?: that)?", "aim"),
         (r"(?:suppose|assume|assuming|supposing|we (?:suppose|assume))(?:(?: ,)? (?:for|towards|by|to)(?: the sake of| a| the)? (?:contradiction|contrary)(?: ,)?)?(?: that)?|if|whenever|when", "suppose"),
         (r"for (?:all|any|every|each|an arbitrary|arbitrary)|forall|(?:given|take|pick|choose|fix|consider) (?:any|an arbitrary)", "any"),
         (r"for some|there (?:is|exists?|are|must be|must exist)(?: some| an?)?|exists(?: an?)?", "some"),
         (rf"(?:{_WE} )?(?:let|take|choose|pick|fix|put|set|define|denote|call|write|consider|say|introduce)|letting|setting|putting|defining|writing|taking|denoting", "let"),
-        (r"such that|satisfying|where|with|for|provided(?: that)?|that satisfies|which satisfies|satisfies", "qualify"),
+        (r"such that|(?:scaled|normali[sz]ed) so that|satisfy|satisfying|where|with|for|provided(?: that)?|that satisfies|which satisfies|satisfies", "qualify"),
         (rf"(?:so|hence|thus|therefore|then|consequently|whence|namely|as such|as a result|that is|or(?= , equivalently| equivalently))(?: that)?|it follows(?: {_ADVERB})?(?: that)?|(?:(?:which|this|that|it) )?(?:{_ADVERB} )?(?:implies|means|shows|proves|says|states|tells us|implying|meaning|showing|proving)(?: that)?(?= [$@#]| the| its| all| every| no| it| for| there| ,| :)|{_WE} (?:conclude|deduce|have shown|have proved|have thus shown|shown|proved)(?: that)?", "so"),
         (rf"because(?: of)?|since|as(?= [$@]| the| it)|given(?: that)?|(?:it is|we are) given(?: that)?|using the fact that|the fact that", "because"),
         (rf"(?:(?:{_WE}|to) (?:get|obtain|find|have|arrive at|see|reach|are left with)|(?:(?:which|this|that|it) )?(?:{_ADVERB} |then )?{_RESULT}){_AHEAD}", "value"),
-        (rf"{_WE} (?:get|obtain|have|got)(?: that)?|(?:which |this )?(?:gives|yields|giving)(?: us)?(?: that)?(?= for| the following|$| :)", "plain"),
+        (rf"{_WE} (?:get|obtain|have|got|used)(?: that)?|(?:which |this )?(?:gives|yields|giving)(?: us)?(?: that)?(?= for| the following|$| :)", "plain"),
         (rf"(?:(?:{_WE}|to) )?{_ACTION}(?: (?:that|it|this|these|them))?|(?:is|are) given", "reason"),
-        (rf"(?:equal )?to (?:zero|ZERO)|equal (?:it )?to ZERO|it", "reason"),
+        (rf"(?:(?:applied|used) (?:to|with)|with (?:the )?(?:shift|scalar))(?: TERM(?: and (?:with |the scalar )?TERM)?)?|shift TERM|(?:equal )?to (?:zero|ZERO)|equal (?:it )?to ZERO|it", "reason"),
         (rf"{_THING}|{_PREPOSITION}|this|these|both", "reason"),
         (rf"{_ADVERB}|[,:()]|(?:each|every|all)(?: the)?(?= @)|(?:which|this|that) (?:is (?:always )?(?:given|true)|holds)(?: for (?:all|any|every|an arbitrary) TERM)?|(?:(?:this|which|that) (?:is true |holds )?)?(?:iff|if and only if)(?= [@:])|(?:(?:this|which|that) )?is equivalent to(?= [@:])|(?:is|this is) (?:straightforward|easy|simple)|the following|all(?= the| real)|let us|the|an?|that|holds|as follows|proof|symmetric(?= :|$)|psd(?= :|$)|(?:TERM )?(?:is|are) sized", ""),
     )
@@ -103,6 +103,6 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
 # A letter with its sort. Any other word about it, such as "particular" or "large", is left unread.
 INTRODUCTION = compiled(
     rf"(?P<before>TERMS|NONZERO) (?:be|is|are) (?:{_KIND}{_SORT}(?: (?:that is|which is) nonzero)?|arbitrary)(?! of)"
-    rf"|{_KIND}(?:(?:orthogonal|diagonal|unit) )?{_SORT} (?P<after>TERM|NONZERO)(?: (?:that is|which is) nonzero)?"
-    r"|(?:(?:an?|any|some|arbitrary|real) )*nonzero (?P<bare>TERM)"
+    rf"|{_KIND}(?:(?:orthogonal|diagonal|unit) )?{_SORT} (?P<after>TERM|NONZERO)(?:(?: ,)?(?: that is| which is)? nonzero)?"
+    r"|(?:(?:an?|any|some|arbitrary|real) )*(?:nonzero|real) (?P<bare>TERM)|(?P<then>TERM) (?:, )?nonzero"
 )

@@ -24,7 +24,7 @@ _PARTS = {
     "GE0": r"~\d+z",
     "IT": r"(?:it|this|which|they|these|all|(?:the|this|our) matrix|the (?:right|left) side|the hessian(?: matrix)?)",
     "SUM": r"(?:the|this|their) (?:sum|product|expression|quadratic form|second derivative|result)",
-    "IS": r"(?:is|are|be|being|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|thus|therefore|always|still|all|both|then|just|clearly|again))*",
+    "IS": r"(?:is|are|be|being|were|would be|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|thus|therefore|always|still|all|both|then|just|clearly|again|itself))*",
 }
 
 

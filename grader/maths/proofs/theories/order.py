@@ -247,6 +247,10 @@ def _is_squares(said: Spoken) -> list[Claim]:
     return [positive(each, False) for each in said.subjects("x")]
 
 
+def _terms_are_nonnegative(said: Spoken) -> list[Claim]:
+    return [positive(part, False) for each in said.subjects("x") for _, part in summands(each)]
+
+
 def _is_unit(said: Spoken) -> list[Claim]:
     return [Relation("=", t.Multiply(t.Transpose(each), each), ONE) for each in said.subjects("x")]
 
@@ -254,10 +258,12 @@ def _is_unit(said: Spoken) -> list[Claim]:
 _SQUARES = r"(?:(?:a|the|any|every|each) )?(?:(?:real|squared) )*(?:sums? of (?:the )?(?:real )?squares|squares?|norms?|lengths?)(?: squared)?(?: of (?:(?:a|any) )?(?:real )?(?:reals|numbers?|vectors?))?"
 PHRASES: list[Phrase] = [
     phrase(rf"(?P<x>TERMS|IT|SUM) IS {SIGN}", _has_sign),
-    phrase(rf"(?P<x>TERMS|IT) IS {_SQUARES}(?= [.,)]| so| and|$)", _is_squares),
+    phrase(rf"(?P<x>TERMS|IT) IS {_SQUARES}(?: (?:and )?(?:so|hence) IS (?:nonnegative|GE0))?(?= [.,)]| so| and|$)", _is_squares),
     phrase(r"(?P<x>TERM) IS a unit vector", _is_unit),
     # General truths, which say nothing of the theorem.
     phrase(rf"{_SQUARES} IS (?:nonnegative|(?:never|not) negative|at least zero|GE0)", lambda said: []),
+    phrase(rf"{_SQUARES} (?:cannot|can't|can never) be negative", lambda said: []),
+    phrase(r"(?:both|all)(?: terms)? IS nonnegative", _terms_are_nonnegative),
     phrase(r"(?:each|every) term is a square", lambda said: []),
     phrase(r"(?:a|the) sum of nonnegative (?:terms|numbers) IS nonnegative", lambda said: []),
 ]

@@ -51,7 +51,7 @@ def implied(search: Search, supposed: Claim) -> Iterator[Claim]:
         left, right = factors(supposed.left), factors(supposed.right)
         if len(left) > 1 and len(right) == 2 and left[-1] is right[1] and right[0].is_scalar and (matrix := product_of(left[:-1])).is_square:
             source = Eigenvalue(matrix, right[0], right[1])
-    if source and letter_of(source.value) in search.letters():
+    if source and letter_of(source.value) not in (None, *search.kernel.world.symbols):
         claim = Eigenvalue(source.matrix, source.value)
         yield from [claim] * (not next(search.known(claim), None))
 
@@ -97,6 +97,9 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     if (found := pencil(claim)) and depth:
         strict = search.is_goal(claim)
         for other in search.claims():
+            shift = isinstance(claim, Eigenvalue) and isinstance(other, Eigenvalue)
+            if shift and (strict or (search.citing and not _may_shift(search))):
+                continue
             if pencil(other) and other != claim and (not strict or symbols_in(claim) <= symbols_in(other)):
                 yield Move(rules.singularity, (other,))
         if found[1]:
@@ -119,6 +122,12 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
 
 def _is_plainly_diagonal(matrix: Term) -> bool:
     return isinstance(unfolded(matrix), t.Diagonal) or all(each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar)
+
+
+def _may_shift(search: Search) -> bool:
+    """Where the question has a lemma on how eigenvalues move, that is the one to cite."""
+    moving = [each for each in search.kernel.lemmas if any(isinstance(claim, Eigenvalue) for claim in each.states)]
+    return not moving or any(each in moving for each in search.citing)
 
 
 def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]:
@@ -160,7 +169,7 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
     elif quality.endswith("eigenvalues"):
         supposed = [each for each in search.assumed if isinstance(each, Eigenvalue)]
         yield from (Move(rules.every_eigenvalue, (each.value,), 0) for each in supposed)
-        if depth == DEPTH:
+        if depth == DEPTH and _may_shift(search):
             numbers = [part for part in t.subterms(unfolded(matrix)) if part.is_scalar and isinstance(part, t.Symbol | t.Number)]
             yield from (Move(rules.spectral_map, (each,), 2) for each in (*numbers, None))
     elif quality in ("invertible", "full column rank"):
@@ -277,8 +286,12 @@ PHRASES: list[Phrase] = [
     phrase(rf"(?P<m>TERM) {_LIST}(?= [.,)]| and|$)", _has_qualities),
     phrase(r"(?P<m>TERM|IT) IS not (?P<q>invertible|singular)(?: either)?", _lacks_quality),
     phrase(r"(?P<m>TERM|IT) (?:equals|is equal to|is) its (?:own )?transpose", lambda said: [Property("symmetric", each) for each in said.matrices("m")]),
-    phrase(r"(?P<m>TERM|IT) has (?:full column rank|(?:linearly )?independent columns|(?:a )?trivial (?:null space|kernel))", _is_injective),
+    phrase(r"(?P<m>TERM|IT) has (?:full column rank|(?:linearly )?independent columns|(?:a )?trivial (?:nullspace|kernel))", _is_injective),
     phrase(rf"{_NULL} (?:IS trivial|contains only (?:the )?zero(?: vector)?)", _is_injective),
+    phrase(r"(?P<m>TERM|IT) has a nontrivial (?:nullspace|kernel)(?P<q>)", _lacks_quality),
+    phrase(r"(?P<m>TERM|IT) has no negative eigenvalues?", lambda said: [Property("nonnegative eigenvalues", each) for each in said.matrices("m")]),
+    phrase(r"(?:a |every |any )?diagonal (?:matrix|matrices) IS symmetric", lambda said: []),
+    phrase(r"(?:a )?unit vectors? IS nonzero", lambda said: []),
     phrase(rf"(?P<v>TERM) IS in {_NULL}", _is_in_null_space),
     phrase(rf"(?P<k>TERM) IS (?:one of its eigenvalues|{_VALUE}eigenvalue(?: {_OF})?)(?: too| as well)?(?:(?: ,)? with {_VECTOR} (?P<v>TERM))?", _is_eigen),
     phrase(rf"(?P<v>TERM|NONZERO) (?:IS )?{_VECTOR}(?: {_OF})?(?: {_WITH})?", _is_eigen),
