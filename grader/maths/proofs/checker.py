@@ -94,6 +94,8 @@ class Checker:
         assert clause.phrase is not None
         for group in ("m",) if clause.mood in INTRODUCING else ():
             self._note_sorts(Clause("letter", clause.groups.get(group, ())), clause.words)
+        for stretch in (each for each in clause.stretches if each.is_equation and each.sides[0]):
+            self._formula(Clause("formula", (stretch,), clause.mood))
         readings = []
         for speech in self._speeches(clause):
             readings.append(clause.phrase.build(speech))

@@ -29,7 +29,7 @@ from grader.maths.proofs.products import summands
 from grader.maths.proofs.reading.clauses import clauses_of, vocabulary
 from grader.maths.proofs.reading.items import MEMBERSHIP, items_of, membership, sentences_of
 from grader.maths.proofs.search import Search, is_equation, says, steps_of
-from grader.maths.proofs.shown import is_shown, links_of
+from grader.maths.proofs.shown import arrives, is_shown, links_of
 from grader.maths.proofs.theorem import Pattern, Theorem, patterns_of
 from grader.model import Finding, Json
 
@@ -130,7 +130,9 @@ def _marked(theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mappin
 def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
     """The goal as a fact that rests on nothing supposed, if the student has both shown it and arrived at it."""
     ledger, search = checker.ledger, checker.ledger.search
-    if isinstance(goal, Relation) and goal.sign == "=" and not is_shown(search, goal.left, goal.right):
+    if isinstance(goal, Relation) and goal.sign == "=" and not (
+        arrives(search, goal.left, goal.right) if any(ledger.theorem.waypoints.values()) else is_shown(search, goal.left, goal.right)
+    ):
         search.refused.append(goal)
         return None
     search.changed()

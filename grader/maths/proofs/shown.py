@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.effort import alike, blurred, gist, is_work, restates, unfolded
+from grader.maths.algebra.instances import World
 from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.proofs.products import factors, summands
@@ -32,6 +33,20 @@ def is_shown(search: Search, start: Term, end: Term) -> bool:
             return True
     stated = any(says(search.kernel, Relation("=", *link), Relation("=", start, end)) or {*_sides(start, end)} & {*map(gist, link)} for link in links)
     return stated and _follows_from_parts(search, links, start, end)
+
+
+def _is_final(side: Term, end: Term, world: World) -> bool:
+    """To leave terms that cancel is to stop short."""
+    tidy = gist(side) == gist(end) and len(summands(side)) == len(summands(end))
+    return tidy or (side.shape == end.shape and alike(side, end, world, signs=False))
+
+
+def arrives(search: Search, start: Term, end: Term) -> bool:
+    """Whether some step ends in `end`. Where the author has set waypoints, they say what work is needed."""
+    world = search.kernel.world
+    steps = [pair for link in links_of(search) for pair in (link, link[::-1])]
+    last = [one for one, other in steps if _is_final(other, end, world)]
+    return any(not restates(one, end) or any(other is one and not restates(first, end) for first, other in steps) for one in last)
 
 
 def _sides(start: Term, end: Term) -> list[str]:
@@ -66,8 +81,7 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         reached += [each for each in sides if each not in reached and (each in joined or restates(each, side))]
     if not any(near(side, end) for side in reached):
         return False
-    # To leave terms that cancel is to stop short.
-    if not restates(start, end) and not any(side.shape == end.shape and alike(side, end, world, signs=False) or gist(side) == gist(end) and len(summands(side)) == len(summands(end)) for side in sides):
+    if not restates(start, end) and not any(_is_final(side, end, world) for side in sides):
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]

@@ -18,7 +18,7 @@ from grader.maths.proofs.reading.phrases import Phrase, compiled
 Kind = Literal["formula", "phrase", "letter", "value", "mention", "cite", "reason", "conclude", "unread"]
 INTRODUCING = ("let", "any", "some")
 _GOVERNING = ("of", "to", "by", "in", "at", "on", "into", "from", "over")
-_DEFINING = compiled(r"(?:if and only if|iff|if|when|means(?: that)?)(?: ,)?")
+_DEFINING = compiled(r"(?:if and only if|iff|if|(?:exactly |precisely )?when|means(?: that)?)(?: ,)?")
 _EQUALS = compiled(r"TERM (?:equals|is equal to|is|becomes|simplifies to) (?:TERM|RELATION)")
 
 
@@ -79,7 +79,8 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
         trailing = any(each.mood not in INTRODUCING and each.kind in ("formula", "phrase") for each in found[:place])
         small = clause.kind == "letter" or all(len(side) < 4 for each in clause.stretches for side in each.sides)
         named = any(len(each.sides[0]) < 3 or len(each.sides[-1]) < 3 for each in clause.stretches)
-        if clause.mood in INTRODUCING and clause.kind != "cite" and (not trailing or small or named) and not any(each.defining for each in found):
+        chained = any(not stretch.sides[0] for each in found[place : place + 2] for stretch in each.stretches)
+        if clause.mood in INTRODUCING and not chained and clause.kind != "cite" and (not trailing or small or named) and not any(each.defining for each in found):
             early.append(clause)
     return early + [clause for clause in found if not any(clause is each for each in early)]
 
@@ -136,4 +137,6 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
             yield Clause("formula" if item.relations else "value" if announced or alone else "letter" if lettered else "mention", items, mood)
         else:
             yield Clause("cite" if item.value[0] == "#" else "unread", items, mood)
+        if isinstance(item, Stretch) and not item.sides[0] and mood in ("let", "because"):
+            mood = "plain"
         announced, said = False, True

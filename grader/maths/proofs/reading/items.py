@@ -18,10 +18,11 @@ _MARKUP = re.compile(
     r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])? | \\item(?:\[[^]]*\])?
     | \\(?:noindent|indent|hfill|newline|par|small|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
     | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z]) | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$) | (?<=\$)['’]+(?=\s) | </?br/?>
-    | (?m:^)\s*\([1-9]\d*\.\d+\) | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+(?:[A-Z][a-zA-Z]|\$)|\s*(?m:$))""",
+    | (?m:^)\s*\([1-9]\d*\.\d+\) | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
     re.VERBOSE,
 )
 _ARRAY = re.compile(r"(?<![({\[|])(\\begin\{array\}\{[lcr]+\})((?:(?!\\end).)*=.*?)(\\end\{array\})(?!\s*\\right)", re.DOTALL)
+_REASON = re.compile(r"(?<=[^\s=+−*-]) [(\[]([^][()=<>≥≤≠\n]{1,20}[=<>≥≤≠][^][()\n]{1,40})[)\]](?=[ ]*(?:[.,](?!\d)|(?m:$)))")
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
 _DASH = r"[\s-]*"
 _TERMS_OF_ART = [
@@ -89,6 +90,7 @@ def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kerne
     text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
     text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
     text = re.sub(r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))", lambda found: found[0] if "\\" in found[0] else f"({found[1]})", text)
+    text = _REASON.sub(lambda found: found[0] if text[found.start() - 1] in "1I" else f" ,{found[1]},", text)
     cited = [(re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}") for place, name in enumerate(lemmas)]
     for pattern, word in (*cited, *_TERMS_OF_ART):
         for found in list(pattern.finditer(text)):

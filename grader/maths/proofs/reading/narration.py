@@ -54,7 +54,7 @@ _NOUN = _any(
     eigenvalue eigenvector kernel contradiction construction assumption sake number line coefficient regression representation dimension data distribution probability model parameter weight sample observation example class variable text book note lecture exercise hint gaussian normalisation normalization commutativity transposition power action way idea relation relationship"""
 )
 _ARTICLE = _any("the a an this that these those its their our both some")
-_THING = rf"(?:{_ARTICLE} )?(?:{_ADJECTIVE} )*{_NOUN}s?"
+_THING = rf"(?:{_ARTICLE} )?(?:{_ADJECTIVE} )*{_NOUN}s?|(?:the|on the) (?:first|second|last|left|right|other)"
 _PREPOSITION = _any("by of to in into from on at over as with_respect_to relative_to according_to in_terms_of via after back")
 _ACTION = _inflected(
     """multiply premultiply left-multiply right-multiply add subtract expand factor factorise factorize simplify
@@ -85,7 +85,7 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
     for pattern, effect in (
         (_CLOSER, "conclude"),
         (rf"(?:{_WE} (?:want|need|wish|have|aim|are going|would like|are asked) to|{_WE}(?= (?:show|prove|check|verify))|it (?:suffices|remains|is enough|is sufficient) to|(?:in order )?to|(?:and )?(?:want|need) to|our goal is to) (?:{_ADVERB} )?(?:show|prove|check|verify)(?: that)?|we (?:need|want)|(?:prove|show)(?: that)?|claim(?= :|$)|{_WE} claim(?: that)?", "aim"),
-        (r"(?:suppose|assume|assuming|supposing|we (?:suppose|assume))(?:(?: ,)? (?:for|towards|by|to)(?: the sake of| a| the)? (?:contradiction|contrary)(?: ,)?)?(?: that)?|if|whenever|when", "suppose"),
+        (r"(?:suppose|assume|assuming|supposing|we (?:suppose|assume))(?:(?: ,)? (?:for|towards|by|to)(?: the sake of| a| the)? (?:contradiction|contrary)(?: ,)?)?(?: that)?|if|whenever|(?:exactly |precisely )?when", "suppose"),
         (r"for (?:all|any|every|each|an arbitrary|arbitrary)|forall|(?:given|take|pick|choose|fix|consider) (?:any|an arbitrary)", "any"),
         (r"for some|there (?:is|exists?|are|must be|must exist)(?: some| an?)?|exists(?: an?)?", "some"),
         (rf"(?:{_WE} )?(?:let|take|choose|pick|fix|put|set|define|denote|call|write|consider|say|introduce)|letting|setting|putting|defining|writing|taking|denoting", "let"),
@@ -103,6 +103,6 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
 # A letter with its sort. Any other word about it, such as "particular" or "large", is left unread.
 INTRODUCTION = compiled(
     rf"(?P<before>TERMS|NONZERO) (?:be|is|are) (?:{_KIND}{_SORT}(?: (?:that is|which is) nonzero)?|arbitrary)(?! of)"
-    rf"|{_KIND}(?:(?:orthogonal|diagonal|unit) )?{_SORT} (?P<after>TERM|NONZERO)(?:(?: ,)?(?: that is| which is)? nonzero)?"
+    rf"|{_KIND}(?:(?:orthogonal|diagonal|unit) )?{_SORT} (?P<after>TERM|NONZERO)(?! is| has)(?:(?: ,)?(?: that is| which is)? nonzero)?"
     r"|(?:(?:an?|any|some|arbitrary|real) )*(?:nonzero|real) (?P<bare>TERM)|(?P<then>TERM) (?:, )?nonzero"
 )

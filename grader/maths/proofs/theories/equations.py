@@ -63,8 +63,8 @@ def uses_for(gap: Term, equations: Sequence[Relation], world: World) -> list[Use
         own = hole(equation)
         uses |= {(equation, form): None for form in (own, t.Transpose(own)) if form.shape == gap.shape}
         for side, other in ((equation.left, equation.right), (equation.right, equation.left)):
-            whole = unfolded(gap) if side.symbols and side.shape == own.shape else ZERO
-            if side in t.subterms(whole) and not (isinstance(side, t.Symbol) and side in other.free):
+            whole = unfolded(gap)
+            if side.symbols and side.shape == own.shape and side in t.subterms(whole) and not (isinstance(side, t.Symbol) and side in other.free):
                 changed = t.Call("", (side,), gap, (own,)) if isinstance(side, t.Symbol) else substitute(whole, {side: own})
                 uses[equation, changed] = None
     waiting, seen = list(products(gap)), set()

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.effort import restates, unfolded
+from grader.maths.algebra.effort import alike, restates, unfolded
 from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, letter_of, symbols_in
@@ -192,7 +192,7 @@ def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
     """That XᵀX is semi-definite is a theorem to prove or to cite, and so is not taken as known."""
     for written in _forms(search, claim):
         # A form that the student found has shown the work, as an equation on the way to a goal must.
-        shown = not restates(written, claim.matrix)
+        shown = not restates(written, claim.matrix) and not alike(written, claim.matrix, search.kernel.world)
         if isinstance(written, t.Series | t.Expectation | t.Inverse | t.Hadamard):
             yield Move(rules.closure, (written,), 0, shown)
         parts = [_congruence(part) if sign > 0 else None for sign, part in summands(written)]
@@ -224,7 +224,7 @@ QUALITY = rf"(?:(?:real|strictly|valid|also|mercer) )*(?:{'|'.join(_QUALITIES)})
 _LIST = rf"(?P<q>(?:(?:a|an|both|all) )?{QUALITY}(?:(?: ,)?(?: and)?(?: (?:hence|therefore|thus|so))? {QUALITY})*)(?: (?:matrix|matrices|function))?(?: too| as well)?"
 _VALUE = r"(?:(?:a|an|the|any|some|its|one|each|every) )?(?:(?:corresponding|associated|real|same|arbitrary) )?"
 _VECTOR = rf"{_VALUE}(?:(?:nonzero|real|(?P<unit>unit)|corresponding) )*eigenvector"
-_OF = r"(?:of|for) (?:the matrix )?(?P<m>TERM)"
+_OF = r"(?:of|for) (?:the matrix )?(?P<m>TERM|RELATION)"
 _WITH = rf"(?:, )?(?:with|for|(?:corresponding|belonging|associated) (?:to|with)) (?:{_VALUE}eigenvalue )?(?P<k>TERM)"
 
 
