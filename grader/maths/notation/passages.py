@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from grader.maths.notation import vocabulary as known
 from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
+from grader.maths.notation.ellipses import with_sums
 from grader.maths.notation.macros import closing_brace
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
@@ -72,12 +73,12 @@ class Passage:
 
 def tokenise(text: str, names: Names = frozenset(), words: Names = frozenset()) -> list[Token]:
     """Tokens of mathematics, among tokens of the kinds word, stop and break. `words` are known English."""
-    return _with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words))))))
+    return with_sums(_with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words)))))))
 
 
 def formula_tokens(text: str, names: Names = frozenset()) -> list[Token]:
     """The tokens of a text that should be mathematics alone. A word in it is taken for its letters."""
-    tokens = _with_cases(_joined(list(_raw(text, names, frozenset(), prose=False))))
+    tokens = with_sums(_with_cases(_joined(list(_raw(text, names, frozenset(), prose=False)))))
     while tokens and tokens[-1].kind in ("stop", "break"):
         tokens.pop()
     return [token for token in tokens if token.kind != "break"]

@@ -43,6 +43,7 @@ class Checker:
         self.ledger.search.changed()
         self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
         clauses = list(sentence)
+        self.letters.since = min((clause.start for clause in sentence), default=0)
         while clauses:
             clause = clauses.pop(0)
             try:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.lines import Remark
-from grader.maths.proofs.kernel import Claim, terms_of
+from grader.maths.proofs.kernel import Absurd, Claim, terms_of
+from grader.maths.proofs.theories.logic import denial
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.products import products
 from grader.maths.proofs.refutation import counterexample, narrowed
@@ -87,6 +88,12 @@ def _is_mended(ledger: Ledger, said: Said, claim: Claim) -> bool:
     )
 
 
+def _is_refuted(ledger: Ledger, claim: Claim) -> bool:
+    """Whether it is the denial of a goal, and the proof came to a contradiction."""
+    denied, search = denial(claim), ledger.search
+    return bool(denied and search.is_goal(denied) and any(isinstance(fact.claim, Absurd) for fact in search.stated))
+
+
 def suppositions(ledger: Ledger) -> Iterator[Remark]:
     """Those that the theorem does not grant, whether or not the proof went on to use them."""
     search = ledger.search
@@ -95,10 +102,10 @@ def suppositions(ledger: Ledger) -> Iterator[Remark]:
         aimed = Eigenvalue(claim.matrix, claim.value) if isinstance(claim, Eigenvalue) else claim
         if search.is_goal(aimed) and not search.prove(aimed, 0):
             yield Remark(said.start, said.end, "undecided", "This supposes what was to be proved", "assumes-goal")
-        elif not own and claim not in ledger.discharged:
+        elif not own and claim not in ledger.discharged and not _is_refuted(ledger, claim):
             numeric = isinstance(claim, Relation) and is_equation(claim) and not claim.right.free and isinstance(claim.left, t.Symbol)
             note = "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
             yield Remark(said.start, said.end, "undecided", note, "numeric-example" if numeric else "extra-assumption")
         elif own and is_equation(claim) and claim in search.assumed and not exists(search, claim):
-            if said.mood == "some" or all(side.free for side in terms_of(claim)):
+            if said.mood == "some" and not ledger.search.claims(Absurd) and not ledger.discharged or all(side.free for side in terms_of(claim)):
                 yield Remark(said.start, said.end, "undecided", "It is not shown that there is such a thing", "extra-assumption")

@@ -182,7 +182,7 @@ class Ledger:
             # "Let" may pin a new letter down, but a long formula after it is a claim.
             lone = any(isinstance(side, t.Symbol | t.Number | t.Norm) for side in terms_of(claim))
             named = any(isinstance(part, t.Symbol) and part.is_scalar and part in letters for part in t.subterms(*terms_of(claim)))
-            return not isinstance(claim, Relation) or (is_equation(claim) and (lone or named)) or isinstance(claim.left, t.Symbol)
+            return not isinstance(claim, Relation) or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let")) or isinstance(claim.left, t.Symbol)
         return isinstance(claim, Eigenvalue) and claim.value in fresh and said.mood == "plain"
 
     def _suppose(self, claim: Claim, said: Said) -> None:

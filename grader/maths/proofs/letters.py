@@ -26,6 +26,7 @@ class Letters:
     theorem: Setting
     stretches: Sequence[Stretch]  # all of the proof's, in which to look ahead
     sorts: dict[str, str] = field(default_factory=dict)  # what the words say: vector, matrix, orthogonal, …
+    since: int = 0  # where the sentence begins, since "for all z" may stand at its end
     setting: Setting = field(init=False)
     _tries: int = 0
     _read: dict[tuple[int, int, Setting], Side] = field(default_factory=dict)
@@ -66,7 +67,7 @@ class Letters:
 
     def _best(self, unknown: tuple[Token, str], tokens: Sequence[Token], setting: Setting) -> Setting | None:
         letter, self._tries = unknown[0], 0
-        later = [each for each in self.stretches if each.end > letter.start and any(token[:2] == letter[:2] for side in each.sides for token in side)]
+        later = [each for each in self.stretches if each.end > self.since and any(token[:2] == letter[:2] for side in each.sides for token in side)]
         wholes = {name for name, value in setting.values.items() if not value.is_scalar}
         telling = [each.sides for each in later[:6] if any(token.value in wholes for side in each.sides for token in side)]
         telling = telling[: 1 + letter.value.isupper()] or [each.sides for each in later[:1]]

@@ -145,7 +145,7 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
         return fact
     # With no conclusion, the proof must end on what gives the goal, and not somewhere past it.
     steps = [step.claim for step in steps_of(fact) if step.by not in ("given", "assumed")]
-    ending = [each.claim for each in search.stated[-1:]] if len(search.goals) == 1 else [each.claim for each in search.stated]
+    ending = [each.claim for each in search.stated[-1 - 3 * is_equation(search.stated[-1].claim) :]] if len(search.goals) == 1 and search.stated else [each.claim for each in search.stated]
     direct = [each for each in steps[:8] if not is_equation(each) or {"definition", "eigenvector"} & {step.by for step in steps_of(fact)[:4]}]
     return fact if any(search.kernel.same(last, each) for last in ending for each in direct) else None
 

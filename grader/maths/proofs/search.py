@@ -135,7 +135,7 @@ class Search:
         own = [each for each in self.stated if not any(says(self.kernel, each.claim, idle) for idle in (*given, *self.goals))]
         sides = {side for each in own if is_equation(each.claim) and not restates(*terms_of(each.claim)) for side in terms_of(each.claim)}
         return any(
-            step in self._earned or (step in own and (not is_equation(step.claim) or any(isinstance(side, t.Determinant) for side in terms_of(step.claim)))) or (step.by in _BY_FORM and terms_of(step.claim)[0] in sides)
+            step in self._earned or (step in own and (not is_equation(step.claim) or step.by in ("vanishing", "cancellation") or any(isinstance(side, t.Determinant) for side in terms_of(step.claim)))) or (step.by in _BY_FORM and terms_of(step.claim)[0] in sides)
             for step in steps_of(fact)
         )
 

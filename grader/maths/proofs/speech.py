@@ -11,6 +11,7 @@ from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.statements import Eigenvalue, Relation
 from grader.maths.algebra.terms import Term
+from grader.maths.notation.cursor import split
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.kernel import Claim
 from grader.maths.proofs.letters import Letters
@@ -35,6 +36,9 @@ class Speech:
 
     def _terms(self, group: str, kind: str = "") -> list[Term]:
         written = [stretch.sides[0] for stretch in self._stretches(group)]
+        for pair in self._stretches("pair") if group in ("k", "v") else ():  # (k, v)
+            written = [tuple(each) for each in split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]]
+            written = written[group == "v" :][:1]
         for tokens in written if kind else ():
             if len(tokens) < 3:
                 self.letters.sorts.setdefault(tokens[0].value, kind)

@@ -72,6 +72,7 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     if isinstance(claim, Absurd):
         if depth >= DEPTH - 1 and search.assumed:
             recent = [fact.claim for fact in reversed(search.facts) if fact.assumptions][:8]
+            recent += [Relation("≥", each.value, t.ZERO) for each in recent if isinstance(each, Eigenvalue)]
             yield from (Move(clash, (each,), 0 if depth < DEPTH else 1) for each in recent)
     elif search.stated and (search.claims(Absurd) or depth == DEPTH):
         yield from (Move(by_contradiction, (each,), 0 if search.claims(Absurd) else 1) for each in reversed(search.assumed))

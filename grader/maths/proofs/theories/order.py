@@ -255,15 +255,16 @@ def _is_unit(said: Spoken) -> list[Claim]:
     return [Relation("=", t.Multiply(t.Transpose(each), each), ONE) for each in said.subjects("x")]
 
 
-_SQUARES = r"(?:(?:a|the|any|every|each) )?(?:(?:real|squared) )*(?:sums? of (?:the )?(?:real )?squares|squares?|norms?|lengths?)(?: squared)?(?: of (?:(?:a|any) )?(?:real )?(?:reals|numbers?|vectors?))?"
+_SQUARES = r"(?:(?:a|the|any|every|each) )?(?:(?:real|squared|euclidean) )*(?:(?:dot|inner) product of (?:a vector|TERM) with itself|sums? of (?:the )?(?:real )?squares|squares?|norms?|lengths?)(?: squared)?(?: of (?:(?:a|any) )?(?:real )?(?:reals|numbers?|vectors?))?"
 PHRASES: list[Phrase] = [
     phrase(rf"(?P<x>TERMS|IT|SUM) IS {SIGN}", _has_sign),
     phrase(rf"(?P<x>TERMS|IT) IS {_SQUARES}(?: (?:and )?(?:so|hence) IS (?:nonnegative|GE0))?(?= [.,)]| so| and|$)", _is_squares),
+    phrase(r"(?P<x>TERM|IT) (?:cannot|can't|can never) be negative", _is_squares),
     phrase(r"(?P<x>TERM) IS a unit vector", _is_unit),
     # General truths, which say nothing of the theorem.
-    phrase(rf"{_SQUARES} IS (?:nonnegative|(?:never|not) negative|at least zero|GE0)", lambda said: []),
+    phrase(rf"{_SQUARES} IS (?:nonnegative|(?:never|not) negative|at least (?:zero|ZERO)|(?:always )?greater than or equal to (?:zero|ZERO)|GE0)", lambda said: []),
     phrase(rf"{_SQUARES} (?:cannot|can't|can never) be negative", lambda said: []),
     phrase(r"(?:both|all)(?: terms)? IS nonnegative", _terms_are_nonnegative),
     phrase(r"(?:each|every) term is a square", lambda said: []),
-    phrase(r"(?:a|the) sum of nonnegative (?:terms|numbers) IS nonnegative", lambda said: []),
+    phrase(r"(?:a|the) sum of nonnegative (?:terms|numbers) IS (?:nonnegative|zero only if each is zero)", lambda said: []),
 ]

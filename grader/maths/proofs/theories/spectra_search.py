@@ -157,7 +157,9 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
     vectors = [each for each in search.letters() if each.shape == (matrix.shape[1], "1") and each not in matrix.free]
     if quality in (PD, PSD):
         for vector in vectors[:3]:
-            if search.is_general(vector, [nonzero(vector), unit(vector)]):
+            # Whoever shows only ≥ 0 has not shown definiteness, though their formula may.
+            strict = any(getattr(fact.claim, "sign", "=") in "<>" and vector in symbols_in(fact.claim) for fact in search.stated)
+            if (strict or quality == PSD) and search.is_general(vector, [nonzero(vector), unit(vector)]):
                 yield Move(rules.definite, (vector,), 0)
     for stronger in (first for first, second in rules.IMPLIES if second == quality):
         yield Move(rules.weakening, (stronger,), 1)
@@ -291,6 +293,12 @@ PHRASES: list[Phrase] = [
     phrase(r"(?P<m>TERM|IT) has a nontrivial (?:nullspace|kernel)(?P<q>)", _lacks_quality),
     phrase(r"(?P<m>TERM|IT) has no negative eigenvalues?", lambda said: [Property("nonnegative eigenvalues", each) for each in said.matrices("m")]),
     phrase(r"(?:a |every |any )?diagonal (?:matrix|matrices) IS symmetric", lambda said: []),
+    phrase(r"a (?:square )?matrix with (?:a )?trivial (?:nullspace|kernel) IS invertible", lambda said: []),
+    phrase(r"(?:a )?(?:square )?matrix IS invertible (?:exactly when|iff|if and only if) (?:zero|ZERO) IS not (?:an eigenvalue|one of its eigenvalues)", lambda said: []),
+    phrase(r"(?:the )?eigenvalues (?:of a matrix )?IS the roots of (?:the|its) characteristic polynomial", lambda said: []),
+    phrase(r"(?:a|the) sum of (?:two )?symmetric matrices IS symmetric|(?:a|the) product of invertible matrices IS invertible", lambda said: []),
+    phrase(rf"{_VALUE}eigenpair (?P<pair>TERM)(?: {_OF})?", _is_eigen),
+    phrase(rf"(?P<pair>TERM) IS {_VALUE}eigenpair(?: {_OF})?", _is_eigen),
     phrase(r"(?:a )?unit vectors? IS nonzero", lambda said: []),
     phrase(rf"(?P<v>TERM) IS in {_NULL}", _is_in_null_space),
     phrase(rf"(?P<k>TERM) IS (?:one of its eigenvalues|{_VALUE}eigenvalue(?: {_OF})?)(?: too| as well)?(?:(?: ,)? with {_VECTOR} (?P<v>TERM))?", _is_eigen),
