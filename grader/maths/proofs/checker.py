@@ -19,6 +19,7 @@ from grader.maths.notation.tokens import Token
 from grader.maths.proofs.kernel import Claim, symbols_in, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.products import summands
 from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
 from grader.maths.proofs.speech import Speech
 from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, unit
@@ -104,6 +105,8 @@ class Checker:
                 break
         else:
             readings.append(readings[0])
+        if speech.guessed and clause.mood == "suppose" and not all(self.ledger.derived(each) or self.ledger.denies_a_goal(each) for each in readings[-1]):
+            raise LookupError("it")
         for claim in readings[-1]:
             self.ledger.search.written += [term for term in terms_of(claim) if not speech.guessed]
             self.ledger.state(Said([claim], clause.start, clause.end, clause.mood, sure=not speech.guessed))
@@ -166,7 +169,8 @@ class Checker:
     def _mention(self, clause: Clause) -> None:
         """A formula that is only spoken of says nothing, but it must have a meaning."""
         tokens = clause.stretches[0].sides[0]
-        if len(tokens) > 1 and not (len(tokens) < 5 and is_label(tokens, frozenset())):
+        pair = tokens[0].kind == "OPEN" and len(tokens) < 10 and any(token.kind == "COMMA" for token in tokens)
+        if len(tokens) > 1 and not pair and not (len(tokens) < 5 and is_label(tokens, frozenset())):
             before = self.letters.setting
             (side,) = self.letters.sides([tokens])
             self.letters.setting = before
@@ -270,6 +274,8 @@ class Checker:
                     chosen[claim := _relation(sign, first, second)] = one, other
                     yield claim
 
+        if sum(isinstance(part, t.Determinant) for _, part in summands(right.term)) > 1:
+            self.ledger.remark(Remark(right.start, right.end, "undecided", "Determinants do not add, so this can be right only by accident", "undecided"))
         chosen: dict[Claim, tuple[Term, Term]] = {}
         said = Said(readings(), right.start, right.end, clause.mood)
         if (claim := self.ledger.state(said)) in chosen:

@@ -8,7 +8,6 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.lines import Remark
 from grader.maths.proofs.kernel import Absurd, Claim, terms_of
-from grader.maths.proofs.theories.logic import denial
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.products import products
 from grader.maths.proofs.refutation import counterexample, narrowed
@@ -27,6 +26,9 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
         claims = list(said.readings)
         if _has_a_stray_letter(ledger, claims[0]):
             yield Remark(said.start, said.end, "undecided", "This has a letter that is not explained", "unread")
+            continue
+        if not said.sure and not any(map(ledger.search.is_goal, claims)):
+            yield Remark(said.start, said.end, "undecided", "It is not clear what this speaks of", "unread")
             continue
         examples = [_refuted(ledger, said, claim) for claim in claims] if said.sure and place < _MOST_REFUTED else [None]
         if all(examples):
@@ -90,8 +92,7 @@ def _is_mended(ledger: Ledger, said: Said, claim: Claim) -> bool:
 
 def _is_refuted(ledger: Ledger, claim: Claim) -> bool:
     """Whether it is the denial of a goal, and the proof came to a contradiction."""
-    denied, search = denial(claim), ledger.search
-    return bool(denied and search.is_goal(denied) and any(isinstance(fact.claim, Absurd) for fact in search.stated))
+    return ledger.denies_a_goal(claim) and any(isinstance(fact.claim, Absurd) for fact in ledger.search.stated)
 
 
 def suppositions(ledger: Ledger) -> Iterator[Remark]:

@@ -145,7 +145,7 @@ class Kernel:
             return False
         if isinstance(one, Convex | Minimum) and one.function.parameters != vars(other)["function"].parameters:
             return False
-        return not isinstance(one, Independent) and all(map(self.equal, mine, theirs))
+        return {*mine} == {*theirs} if isinstance(one, Independent) else all(map(self.equal, mine, theirs))
 
     def given(self, claim: Claim) -> Fact | None:
         return Fact(claim, frozenset(), "given", (), _SEAL) if claim in self._given else None

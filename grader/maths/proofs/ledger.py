@@ -17,12 +17,12 @@ from grader.maths.proofs.reading.narration import Mood
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation, steps_of
 from grader.maths.proofs.shown import is_shown
 from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.theories import calculus, equations, logic, order, spectra_search
+from grader.maths.proofs.theories import calculus, equations, expectation, logic, order, spectra_search
 from grader.maths.proofs.theories.spectra import nonzero
 from grader.maths.proofs.theories.spectra_search import closed, consequences, exists
 
 THEORIES = (equations, order, spectra_search, calculus, logic)
-PHRASES = tuple(each for theory in (spectra_search, order, calculus, logic) for each in theory.PHRASES)
+PHRASES = tuple(each for theory in (spectra_search, order, calculus, expectation, logic) for each in theory.PHRASES)
 
 
 @dataclass
@@ -90,6 +90,10 @@ class Ledger:
         if how == "any":
             self.universal.add(letter)
             self.zero_allowed |= {letter} if bare else set()
+
+    def denies_a_goal(self, claim: Claim) -> bool:
+        denied = logic.denial(claim)
+        return bool(denied and self.search.is_goal(denied))
 
     def is_pinned(self, letter: t.Symbol) -> bool:
         """Whether more is supposed of it than that it is not zero."""

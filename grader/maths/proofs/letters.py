@@ -50,7 +50,11 @@ class Letters:
         for name in dict.fromkeys(token.value for tokens in written for token, after in pairwise(tokens) if after.kind == "TRANSPOSE"):
             if isinstance(own := self.own(name), t.Symbol) and own.is_scalar:  # the z of σ(z) is now a vector
                 self.forget(name)
-        for tokens in written:
+        for before, tokens in zip([None, *written], written, strict=False):
+            if before and _unknown(self._side(tokens, self.setting)) and not (last := self._side(before, self.setting)).error:
+                free = {index.name: index.size for index in last.term.indices}  # δᵢⱼ takes its sizes from the left
+                if not free.keys() <= self.setting.free:
+                    self.setting = replace(self.setting, free=self.setting.free | {*free}, habits={**self.setting.habits, **free})
             extended = self.setting
             for _ in range(_MOST_NEW):
                 if not (unknown := _unknown(self._side(tokens, extended))):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -17,7 +16,7 @@ from grader.maths.algebra.statements import Eigenvalue, Minimum, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, TooLarge
 from grader.maths.lines import Lines, Remark
-from grader.maths.notation.macros import Expanded, expand, macros_in
+from grader.maths.notation.macros import Expanded, closing_brace, expand, macros_in
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.checker import Checker
 from grader.maths.proofs.declaration import Obligation, Pitfall
@@ -37,7 +36,8 @@ Verdict = Literal["correct", "wording-only", "marked down", "review"]
 _MOST_FINDINGS = 3
 _TAGS = macros_in([r"\def\tag#1{\quad\text{(#1)}}"])  # a reason in a tag is read like any other
 _NUMBERED_TAG = re.compile(r"\\tag\*?\{\s*(?:[\d.]+[a-z]?|\*+|\\star)\s*\}")
-_NOTE_UNDER_A_BRACE = re.compile(r"\\(?:under|over)brace(?=.{1,200}?\}\s*[_^]\s*\{\s*(?:[<>=≥≤]|\\[gl]e))")
+_BRACE = re.compile(r"\\(?:under|over)brace\s*(?=\{)")
+_NOTE = re.compile(r"\s*[_^]\s*(?=\{\s*(?:[<>=≥≤]|\\[gl]e))")
 _REVIEW = Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
 
 
@@ -56,11 +56,21 @@ def mark(theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mapping[s
         if len(text) > limits.PROOF_CHARACTERS:
             raise TooLarge(f"A proof may have at most {limits.PROOF_CHARACTERS:,} characters")
         written = expand(_NUMBERED_TAG.sub(lambda found: " " * len(found[0]), text), _TAGS)
-        return _marked(theorem, duties, pitfalls, text, written)
+        return _marked(theorem, duties, pitfalls, text, _with_notes(text, written))
     except MathsError as error:
         shown = text[: limits.PROOF_CHARACTERS]
         rows = Lines(shown, Expanded(shown, range(len(shown) + 1))).rows(())
         return Marked("review", frozenset(), (Finding("proof-unread", f"{error.reason}."), _REVIEW), rows)
+
+
+def _with_notes(text: str, written: Expanded) -> Expanded:
+    """With each claim that stands under a brace as a line of its own, at the end."""
+    for found in _BRACE.finditer(text):
+        end = closing_brace(text, found.end())
+        if end and (note := _NOTE.match(text, end + 1)) and (last := closing_brace(text, note.end())):
+            line = expand(f". ${text[found.end() + 1 : end]} {text[note.end() + 1 : last]}$", macros_in([text])).text
+            written = Expanded(written.text + line, [*written.origins[:-1], *[found.start()] * len(line), last])
+    return written
 
 
 def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tuple[str, ...]]]]:
@@ -100,8 +110,6 @@ def _marked(theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mappin
     ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
     proofs = [_proof_of(checker, goal) for goal in theorem.goals]
     remarks = [*ledger.remarks, *doubts(ledger, proved=all(proofs)), *suppositions(ledger)]
-    places = (bisect_left(written.origins, found.start()) for found in _NOTE_UNDER_A_BRACE.finditer(text))
-    remarks += [Remark(at, bisect_right(written.origins, written.origins[at]), "undecided", "A claim under a brace is not checked", "unread") for at in places]
     met = {name for name in duties if _is_met(ledger, name)}
     skipped = [duty.text for name, duty in duties.items() if duty.waypoints and name not in met]
     unread = [each for each in remarks if each.code == "unread"]
@@ -143,6 +151,8 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
     said += [Eigenvalue(each.matrix, each.value) for each in said if isinstance(each, Eigenvalue)]
     if is_equation(goal) or isinstance(goal, Minimum) or any(says(search.kernel, each, goal) for each in said):
         return fact
+    if ledger.theorem.shows and not checker.concluded:  # the question gives marks for the conclusion
+        return None
     # With no conclusion, the proof must end on what gives the goal, and not somewhere past it.
     steps = [step.claim for step in steps_of(fact) if step.by not in ("given", "assumed")]
     ending = [each.claim for each in search.stated[-1 - 3 * is_equation(search.stated[-1].claim) :]] if len(search.goals) == 1 and search.stated else [each.claim for each in search.stated]

@@ -106,6 +106,7 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
         at, item = offsets[place], sentence[place]
         options = [(found, each) for each in phrases if (found := each.pattern.match(text, at))]
         governed = place and spellings[place - 1] in _GOVERNING  # as θ is in "the gradient in θ is …"
+        options = [option for option in options if not (governed and spellings[place + 1 : place + 2] == [","] and text[at] == "$")]
         others = [(INTRODUCTION.match(text, at), "letter"), (None if governed else _EQUALS.match(text, at), "equals")]
         units = [(found, effect) for found, effect in (*others, *((pattern.match(text, at), effect) for pattern, effect in UNITS)) if found]
         match, what = max([*options, *units], key=lambda option: option[0].end(), default=(None, None))

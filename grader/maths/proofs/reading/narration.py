@@ -85,6 +85,7 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
     (compiled(pattern), effect)
     for pattern, effect in (
         (_CLOSER, "conclude"),
+        (r"(?:this|which) is of the form|(?:allowing|which allows) us to|(?:defining|of) (?:an? )?(?:psd|pd|symmetric|orthogonal)(?: matrix| matrices)?(?! [$@])", "reason"),
         (rf"(?:{_WE} (?:need|have|must) to |{_WE} )?(?:show|check|prove) (?:two|three) things|(?:there are )?(?:two|three) things to (?:show|check|prove)|(?:since |as |because )?(?:TERM|it) (?:was|is) arbitrary", "reason"),
         (r"(?:(?:this|that|which) is|that's|thats|satisfies) (?:exactly |precisely |just )?the definition of|(?:this|that|which) exhibits|(?:(?:this|that|which) )?(?:says|means) (?:exactly|precisely)(?: that)?", "so"),
         # General truths, which say nothing of the theorem.
@@ -99,7 +100,7 @@ UNITS: list[tuple[re.Pattern[str], str]] = [
         (rf"because(?: of)?|since|as(?= [$@]| the| it)|given(?: that)?|(?:it is|we are) given(?: that)?|using the fact that|the fact that", "because"),
         (rf"(?:(?:{_WE}|to) (?:get|obtain|find|have|arrive at|see|reach|are left with)|(?:(?:which|this|that|it) )?(?:{_ADVERB} |then )?{_RESULT}){_AHEAD}", "value"),
         (rf"{_WE} (?:get|obtain|have|got|used)(?: that)?|(?:which |this )?(?:gives|yields|giving)(?: us)?(?: that)?(?= for| the following|$| :)", "plain"),
-        (rf"(?:(?:{_WE}|to) )?{_ACTION}(?: (?:that|it|this|these|them))?|(?:is|are) given", "reason"),
+        (rf"(?:(?:{_WE}|to) )?{_ACTION}(?: (?:that|it|this|these|them))?|(?:is|are) given|(?:is|are) (?:easily )?satisfied(?= , as| as| because| since)", "reason"),
         (rf"(?:(?:applied|used) (?:to|with)|with (?:the )?(?:shift|scalar))(?: TERM(?: and (?:with |the scalar )?TERM)?)?|shift TERM|(?:equal )?to (?:zero|ZERO)|equal (?:it )?to ZERO|it", "reason"),
         (rf"{_THING}|{_PREPOSITION}|this|these|both", "reason"),
         (rf"{_ADVERB}|[,:()]|(?:each|every|all)(?: the)?(?= @)|(?:which|this|that) (?:is (?:always )?(?:given|true)|holds)(?: for (?:all|any|every|an arbitrary) TERM)?|(?:(?:this|which|that) (?:is true |holds )?)?(?:iff|if and only if)(?= [@:])|(?:(?:this|which|that) )?is equivalent to(?= [@:])|(?:is|this is) (?:straightforward|easy|simple|quick)|the following|all(?= the| real)|let us|the|an?|that|holds|as follows|proof|symmetric(?= :|$)|psd(?= :|$)|(?:TERM )?(?:is|are) sized", ""),

@@ -8,7 +8,7 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.instances import World
-from grader.maths.algebra.statements import Property, Relation
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.proofs.kernel import Claim, Kernel, Needs, oriented, rule
 from grader.maths.proofs.products import Product, coefficients, flipped, product_of, products
@@ -128,5 +128,6 @@ def cancellable(search: Search) -> list[Term]:
     found = [oriented(each)[1] for each in search.claims(Relation) if each.sign in "≠<>"]
     found = [gap if gap.is_scalar else t.Multiply(t.Transpose(gap), gap) for gap in found if gap.shape[1] == "1"]
     found += [each.matrix for each in search.claims(Property) if each.quality in ("invertible", "full column rank", "positive definite")]
+    found += [each.value for each in search.claims(Eigenvalue)]
     found += [symbol for symbol in search.kernel.world.symbols if symbol.is_scalar and symbol.domain == "positive"]
     return list(dict.fromkeys(found))

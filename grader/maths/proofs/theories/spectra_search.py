@@ -100,7 +100,7 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
             shift = isinstance(claim, Eigenvalue) and isinstance(other, Eigenvalue)
             if shift and (strict or (search.citing and not _may_shift(search))):
                 continue
-            if pencil(other) and other != claim and (not strict or symbols_in(claim) <= symbols_in(other)):
+            if pencil(other) and other != claim and (not strict or _carries_over(search, claim, other)):
                 yield Move(rules.singularity, (other,))
         if found[1]:
             vectors = (each.left if each.right is ZERO else each.right for each in search.claims(Relation) if each.sign == "≠")
@@ -124,6 +124,17 @@ def _is_plainly_diagonal(matrix: Term) -> bool:
     return isinstance(unfolded(matrix), t.Diagonal) or all(each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar)
 
 
+def _carries_over(search: Search, goal: Claim, other: Claim) -> bool:
+    """Whether `other` is in the goal's terms, and the student has also written the matrix in simpler ones."""
+    wanted, found = symbols_in(goal), pencil(other)
+    if not found or not wanted <= symbols_in(other):
+        return False
+    parts = (part for part in t.subterms(*search.written) if part.shape == found[0].shape and isinstance(part, t.Add))
+    forms = (found[0], t.Negative(found[0]))
+    simpler = any(not restates(part, found[0]) or {*part.symbols} < wanted for part in parts if any(search.kernel.equal(part, each) for each in forms))
+    return simpler or any(isinstance(side, t.Determinant) and not restates(side.of, found[0]) for side in search.written) or not found[1]
+
+
 def _may_shift(search: Search) -> bool:
     """Where the question has a lemma on how eigenvalues move, that is the one to cite."""
     moving = [each for each in search.kernel.lemmas if any(isinstance(claim, Eigenvalue) for claim in each.states)]
@@ -136,7 +147,9 @@ def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]
         if len(parts) > 2 and found[0].is_scalar and not any(part.is_scalar for part in parts):
             vector = flipped(parts[0])
             for end in range(len(parts) - 1, 1, -1):
-                yield Move(rules.quadratic_form, (vector, product_of(parts[1:end])), 0 if not depth else depth)
+                matrix = product_of(parts[1:end])
+                if matrix.is_square and search.prove(Property(PD if found[1] else PSD, matrix), 0):
+                    yield Move(rules.quadratic_form, (vector, matrix), 0)
         yield Move(rules.diagonal_entry, cost=0)
         if depth:
             known = [each for each in search.claims(Eigenvalue) if found[0].is_scalar]
@@ -179,6 +192,8 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
             about = [each for each in search.assumed if vector in symbols_in(each)]
             ways = [0] * any(map(is_equation, about)) + [1] * (about == [nonzero(vector)]) + [2] * bool(about)
             yield from (Move(rules.injective, (vector, way), 1) for way in ways)
+        if isinstance(matrix, t.Inverse | t.Transpose):
+            yield Move(rules.invertible_product, ([matrix],), 0)
         for written in _forms(search, claim) if depth == DEPTH else ():
             if len(parts := factors(written)) > 1:
                 yield Move(rules.invertible_product, (parts,), 2)
