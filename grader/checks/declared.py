@@ -24,6 +24,7 @@ _DECLARATIONS = ("symbols", "indexed", "definitions", "hypotheses")
 class Declared(Question, Declarations):
     PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(_DECLARATIONS)
     TEXTUAL: ClassVar[bool] = True
+    IN_MATHS: ClassVar[bool] = True
 
     def setting(self) -> Setting:
         with authors():

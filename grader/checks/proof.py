@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.checks.base import Outcome, Question, Reading, Unreadable
+from grader.checks.base import Outcome, Question, Reading, Rehearsal, Unreadable
 from grader.checks.declared import authors, require_instances
 from grader.checks.scope import Scope
 from grader.maths.errors import MathsError
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 class Proof(Question, Declaration):
     PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(Declaration.model_fields)
     TEXTUAL: ClassVar[bool] = True
+    IN_MATHS: ClassVar[bool] = True
+    SOURCE: ClassVar[bool] = False
 
     kind: Literal["proof"]
     answer: str | None = Field(None, description="A model proof.")
@@ -54,10 +56,13 @@ class Proof(Question, Declaration):
     def expected(self, scope: Scope) -> Any:
         return self.answer
 
-    def empty_answers(self) -> Iterator[tuple[str, str]]:
+    def rehearse(self, rehearsal: Rehearsal, scope: Scope) -> Iterator[str]:
         from grader.maths.proofs.theorem import empty_proofs
 
-        return empty_proofs(self.goal, self._theorem())
+        yield from rehearsal.value_faults()
+        for what, text in empty_proofs(self.goal, self._theorem()):
+            if self.judge(self.read(text, {}), scope).credit == 1:
+                yield f"{what} earns full marks: “{text}”"
 
     def read(self, given: Any, outline: Json) -> Reading:
         from grader.maths.proofs.marking import mark

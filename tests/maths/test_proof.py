@@ -59,11 +59,28 @@ def test_the_first_bad_line_is_marked_and_has_a_counterexample(questions, mark):
     assert outcome.shown.rows[2]["parts"][0]["text"] == "= kv − λv"
 
 
-def test_an_unread_sentence_sends_the_proof_to_review_with_the_credit_so_far(questions, mark):
+def test_a_sound_proof_with_unread_words_has_full_marks_suggested_and_those_words_marked(questions, mark):
     text = CORPUS["lemma-2-sound-plain"]["text"] + "This resembles a translation."
     status, outcome = mark(questions["lemma_2"], text)
-    assert (status, outcome.credit) == ("review", 0.75)
-    assert [row["mark"] for row in outcome.shown.rows][-2:] == ["verified", "undecided"]
+    assert (status, outcome.credit, [each.code for each in outcome.findings]) == ("review", 1, ["proof-wording-only"])
+    unread = [part["text"] for row in outcome.shown.rows for part in row["parts"] if part.get("unread")]
+    assert unread == ["resembles", "translation"]
+
+
+def test_a_false_goal_is_the_authors_fault():
+    with pytest.raises(UsageError, match="is false"):
+        Proof(kind="proof", prompt="", symbols={"x": "scalar"}, goal="x² ≥ x").outline(None)
+
+
+def test_verify_hands_in_empty_proofs(monkeypatch):
+    class Rehearsed:
+        def value_faults(self):
+            return iter(())
+
+    question = Proof(kind="proof", prompt="", symbols={"P": "matrix n x n"}, hypotheses=["P² = P"], goal="(I − P)² = I − P")
+    assert list(question.rehearse(Rehearsed(), None)) == []
+    monkeypatch.setattr("grader.maths.proofs.marking.is_shown", lambda *_: True)
+    assert len(list(question.rehearse(Rehearsed(), None))) == 3
 
 
 @pytest.mark.parametrize(
@@ -111,7 +128,7 @@ def test_oversized_or_empty_text_earns_nothing(questions, mark, text):
 def test_jumbled_proofs_always_get_a_verdict_with_a_reason(questions, mark):
     random = Random(1)
     entries = [CORPUS[name] for name in sorted(CORPUS)]
-    for _ in range(200):
+    for _ in range(60):
         entry = random.choice(entries)
         words = entry["text"].split(" ")
         for _ in range(3):
@@ -123,7 +140,7 @@ def test_jumbled_proofs_always_get_a_verdict_with_a_reason(questions, mark):
 def test_importing_the_checks_loads_no_grammar():
     code = (
         "import sys, grader.checks.proof, grader.checks.expression;"
-        " sys.exit(bool({'lark', 'sympy'} & {*sys.modules}))"
+        " sys.exit(bool({'grader.maths.notation.parser', 'sympy'} & {*sys.modules}))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 

@@ -74,7 +74,7 @@ def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clo
     run(scripts / "pip", "install", "-q", target, *pins, cwd=tmp_path)
     assert "index.html" in run(scripts / "grader", "demo", cwd=tmp_path)
     run(scripts / "grader", "init", "course", cwd=tmp_path)
-    assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 4
+    assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 5
     (site,) = tmp_path.glob("venv/lib/*/site-packages")
     secrets = [site / "reference/__init__.py", site / "marginalia_course/assignments/dual/solution.py"]
     assert all(path.is_file() for path in secrets)
@@ -186,5 +186,5 @@ def test_the_gradescope_zip_installs_itself_and_always_writes_results(cli, tmp_p
     assert results(SOLUTION, sent="2027-01-11T00:30:00.000000-08:00")["score"] == 18
     nosy = results(f"margin = open({str(root / 'source/course/assignments/dual/key.py')!r}).read()")
     assert nosy["score"] == 0 and "PermissionError" in json.dumps(nosy["tests"])
-    assert {test["visibility"] for test in nosy["tests"]} == {"after_published", "hidden"}
+    assert {test["visibility"] for test in nosy["tests"]} == {"after_published"}
     assert nosy["stdout_visibility"] == "hidden"

@@ -152,7 +152,8 @@ def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end
     if not real:
         return False
     fact = search.prove(goal)
-    if fact and fact.by in ("cancellation", "roots"):
+    first = next((each for each in search.stated if says(kernel, each.claim, goal)), fact)
+    if first and first.by in ("cancellation", "roots"):
         return True
     parts = [part for part in t.subterms(start, end) if part not in (start, end) and any(isinstance(each, t.Call) for each in t.subterms(part))]
     parts += [part for each in real for part in t.subterms(each.left) if isinstance(part, t.Derivative) and part.of in parts]
@@ -160,4 +161,4 @@ def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end
         return True
     plain = [Relation("=", blurred(unfolded(each.left)), blurred(unfolded(each.right))) for each in real]
     gap = blurred(unfolded(goal.gap))
-    return not alike(start, end, kernel.world) and bool(uses_for(gap, plain, kernel.world.unconstrained))
+    return not alike(start, end, kernel.world) and bool(uses_for(gap, tuple(plain), kernel.world.unconstrained))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
@@ -15,7 +17,9 @@ from grader.maths.proofs.products import Product, coefficients, flipped, product
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation
 
 Use = tuple[Relation, Term]  # an equation, and a context with a hole for either of its sides
-_MOST_USES = 30
+_MOST_USES = 20
+_MOST_EQUATIONS = 6
+_SEARCH_COST = 10  # in rules tried
 _ROUNDS = 3
 
 
@@ -56,7 +60,8 @@ def cancellation(kernel: Kernel, claim: Claim, factor: Term) -> Needs | None:
     return Needs([Relation("=", t.Multiply(factor, claim.gap), ZERO), regular])
 
 
-def uses_for(gap: Term, equations: Sequence[Relation], world: World) -> list[Use] | None:
+@lru_cache(maxsize=4096)
+def uses_for(gap: Term, equations: tuple[Relation, ...], world: World) -> list[Use] | None:
     """How `gap` is zero by `equations`: each is tried wherever one of its products occurs."""
     uses: dict[Use, None] = {}
     for equation in equations:
@@ -70,8 +75,10 @@ def uses_for(gap: Term, equations: Sequence[Relation], world: World) -> list[Use
     waiting, seen = list(products(gap)), set()
     for _ in range(_ROUNDS):
         seen.update(waiting)
-        new = [use for each in waiting for equation in equations for use in _occurrences(each, equation) if use not in uses]
-        uses |= dict.fromkeys(use for use in new if use[1].shape == gap.shape)
+        found = (use for each in waiting for equation in equations for use in _occurrences(each, equation))
+        fitting = (use for use in islice(found, 4 * _MOST_USES) if use not in uses and use[1].shape == gap.shape)
+        new = list(dict.fromkeys(fitting))[: max(0, _MOST_USES - len(uses))]
+        uses |= dict.fromkeys(new)
         tried = list(uses)[:_MOST_USES]
         if tried and (weights := coefficients(gap, [*map(_filled, tried)], world)):
             return [(equation, t.Multiply(t.number(weight), context)) for (equation, context), weight in zip(tried, weights, strict=True) if weight]
@@ -110,7 +117,8 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     world = search.kernel.world
     stated = [fact.claim for fact in search.stated if fact.by == "combination" and isinstance(fact.claim, Relation)]
     for equations in (needed, [*stated[-3:], *needed]) if stated else (needed,):
-        if uses := uses_for(claim.gap, equations, world):
+        search.work += _SEARCH_COST
+        if uses := uses_for(claim.gap, tuple(equations[-_MOST_EQUATIONS:]), world):
             yield Move(combination, (uses,), cost=0)
     if depth < DEPTH - 1:
         return
