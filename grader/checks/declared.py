@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar
 
-from pydantic import Field
-
 from grader.checks.base import Question, Unreadable
 from grader.maths.declarations import Declarations
 from grader.maths.errors import MathsError

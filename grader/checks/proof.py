@@ -49,7 +49,9 @@ class Proof(Question, Declaration):
         theorem = self._theorem()
         require_instances(theorem.setting)
         with authors("the goal"):
-            if example := next(filter(None, (counterexample(goal, theorem.world) for goal in theorem.goals)), None):
+            if example := next(
+                filter(None, (counterexample(goal, theorem.world) for goal in theorem.goals)), None
+            ):
                 raise UsageError(f"The goal “{self.goal}” is false. {example}")
         return {}
 
@@ -68,7 +70,9 @@ class Proof(Question, Declaration):
         from grader.maths.proofs.marking import mark
 
         if not isinstance(given, str):
-            raise Unreadable("proof-type", "This answer is not text.", 'Write the proof between r""" and """.')
+            raise Unreadable(
+                "proof-type", "This answer is not text.", 'Write the proof between r""" and """.'
+            )
         marked = mark(self._theorem(), self._duties(), self.pitfalls, given)
         return Reading(marked, Shown("proof", given.strip(), rows=marked.rows))
 

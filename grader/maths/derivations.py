@@ -19,7 +19,7 @@ from grader.maths.algebra.evaluation import Evaluator
 from grader.maths.algebra.instances import World, always_holds, samples
 from grader.maths.algebra.printing import plain
 from grader.maths.algebra.slips import is_slope, slip
-from grader.maths.algebra.statements import Minimum, Relation, conditions, failures, symbols_of
+from grader.maths.algebra.statements import Minimum, Relation, failures
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.errors import ShapeError, TooLarge
 from grader.maths.formulas import unfinished

@@ -14,7 +14,9 @@ from grader.maths.proofs.theories import calculus, equations, logic, order, spec
 THEOREM = {"A": "symmetric matrix n x n", "B": "matrix n x n", "P": "positive definite matrix n x n"}
 THEOREM |= {"u": "vector n", "a": "scalar", "b": "scalar", "c": "positive"}
 LETTERS = {"z": "vector n", "k": "scalar", "Q": "orthogonal matrix n x n", "D": "diagonal matrix n x n"}
-SETTING = declare(THEOREM | LETTERS, definitions={"f(a)": "a²", "g(a)": "abs(a) − a²", "h(a)": "−a²", "o": "0"})
+SETTING = declare(
+    THEOREM | LETTERS, definitions={"f(a)": "a²", "g(a)": "abs(a) − a²", "h(a)": "−a²", "o": "0"}
+)
 PSD, PD = "is positive semi-definite", "is positive definite"
 
 
@@ -58,19 +60,79 @@ STEPS = [
     (spectra.by_diagonal, [], ["D is diagonal", "Dᵢᵢ ≥ 0"], f"D {PSD}", f"D {PD}"),
     (spectra.cone, [[(T("c"), T("A"), T("B"))]], [f"A {PSD}", "c ≥ 0"], f"c BᵀAB {PSD}", f"c BAB {PSD}"),
     (spectra.closure, [T("A ⊙ P")], [f"A {PSD}", f"P {PSD}"], f"A ⊙ P {PSD}", f"AP {PSD}"),
-    (spectra.by_spectrum, [], ["the eigenvalues of A are nonnegative", "A is symmetric"], f"A {PSD}", f"A {PD}"),
-    (spectra.every_eigenvalue, [T("k")], ["k ≥ 0", "A is symmetric"], "the eigenvalues of A are nonnegative", "the eigenvalues of A are positive"),
-    (spectra.eigenvalue_sign, [T("A")], ["a is an eigenvalue of A", "the eigenvalues of A are positive"], "a > 0", "b > 0"),
-    (spectra.spectral_map, [T("c")], ["the eigenvalues of A are nonnegative", "c > 0"], "the eigenvalues of A + cI are positive", "the eigenvalues of A − cI are positive"),
-    (spectra.eigenvector, [T("u")], ["Au = a u", "u ≠ 0"], "a is an eigenvalue of A", "b is an eigenvalue of A"),
-    (spectra.singularity, [S("det(A − aI) = 0")], ["det(A − aI) = 0"], "a is an eigenvalue of A", "A − aI is invertible"),
+    (
+        spectra.by_spectrum,
+        [],
+        ["the eigenvalues of A are nonnegative", "A is symmetric"],
+        f"A {PSD}",
+        f"A {PD}",
+    ),
+    (
+        spectra.every_eigenvalue,
+        [T("k")],
+        ["k ≥ 0", "A is symmetric"],
+        "the eigenvalues of A are nonnegative",
+        "the eigenvalues of A are positive",
+    ),
+    (
+        spectra.eigenvalue_sign,
+        [T("A")],
+        ["a is an eigenvalue of A", "the eigenvalues of A are positive"],
+        "a > 0",
+        "b > 0",
+    ),
+    (
+        spectra.spectral_map,
+        [T("c")],
+        ["the eigenvalues of A are nonnegative", "c > 0"],
+        "the eigenvalues of A + cI are positive",
+        "the eigenvalues of A − cI are positive",
+    ),
+    (
+        spectra.eigenvector,
+        [T("u")],
+        ["Au = a u", "u ≠ 0"],
+        "a is an eigenvalue of A",
+        "b is an eigenvalue of A",
+    ),
+    (
+        spectra.singularity,
+        [S("det(A − aI) = 0")],
+        ["det(A − aI) = 0"],
+        "a is an eigenvalue of A",
+        "A − aI is invertible",
+    ),
     (spectra.injective, [T("z"), 1], ["Bz ≠ 0"], "B is invertible", "A is invertible"),
     (spectra.nonzero_image, [T("B"), T("u")], ["u ≠ 0", "B has full column rank"], "Bu ≠ 0", "Au ≠ 0"),
-    (spectra.nonzero_eigenvalue, [S("a is an eigenvalue of A")], ["a is an eigenvalue of A", "A is invertible"], "a ≠ 0", "b ≠ 0"),
-    (spectra.invertible_product, [[T("A"), T("B")]], ["A is invertible", "B is invertible"], "AB is invertible", "A + B is invertible"),
+    (
+        spectra.nonzero_eigenvalue,
+        [S("a is an eigenvalue of A")],
+        ["a is an eigenvalue of A", "A is invertible"],
+        "a ≠ 0",
+        "b ≠ 0",
+    ),
+    (
+        spectra.invertible_product,
+        [[T("A"), T("B")]],
+        ["A is invertible", "B is invertible"],
+        "AB is invertible",
+        "A + B is invertible",
+    ),
     (spectra.choice, [S(EIGEN)], ["a > 0", "a is an eigenvalue of A"], "a > 0", "z ≠ 0"),
-    (spectra.decomposition, [S("A = QDQᵀ"), [T("Q"), T("D"), T("Q")]], ["a > 0", "A is symmetric"], "a > 0", "b > 0"),
-    (spectra.similar_diagonal, [T("Q"), T("D")], ["A = QDQᵀ", "Q is orthogonal", "D is diagonal"], "Dᵢᵢ is an eigenvalue of A", "Dᵢⱼ is an eigenvalue of A"),
+    (
+        spectra.decomposition,
+        [S("A = QDQᵀ"), [T("Q"), T("D"), T("Q")]],
+        ["a > 0", "A is symmetric"],
+        "a > 0",
+        "b > 0",
+    ),
+    (
+        spectra.similar_diagonal,
+        [T("Q"), T("D")],
+        ["A = QDQᵀ", "Q is orthogonal", "D is diagonal"],
+        "Dᵢᵢ is an eigenvalue of A",
+        "Dᵢⱼ is an eigenvalue of A",
+    ),
     (calculus.curvature, [], ["2 ≥ 0"], "f is convex", "g is convex"),
     (calculus.stationary, [], ["0 = 0"], "o minimises f", "o minimises h"),
 ]
@@ -85,7 +147,9 @@ def test_every_rule_is_tried():
     assert {step[0] for step in STEPS} == RULES
 
 
-@pytest.mark.parametrize(("by", "witnesses", "premises", "follows", "other"), STEPS, ids=[step[0].__name__ for step in STEPS])
+@pytest.mark.parametrize(
+    ("by", "witnesses", "premises", "follows", "other"), STEPS, ids=[step[0].__name__ for step in STEPS]
+)
 def test_a_rule_accepts_what_follows_and_refuses_what_does_not(by, witnesses, premises, follows, other):
     facts = [granted(text) for text in premises]
     assert KERNEL.infer(by, S(follows), witnesses, facts).claim == S(follows)
@@ -98,13 +162,17 @@ def test_a_rule_accepts_what_follows_and_refuses_what_does_not(by, witnesses, pr
     ids=["a vector of the theorem", "a vector of which something is supposed"],
 )
 def test_only_an_arbitrary_vector_shows_definiteness(vector, form):
-    assert KERNEL.infer(spectra.definite, S(f"A {PSD}"), [T(vector)], [form, granted("A is symmetric")]) is None
+    assert (
+        KERNEL.infer(spectra.definite, S(f"A {PSD}"), [T(vector)], [form, granted("A is symmetric")]) is None
+    )
 
 
 def test_an_eigenvector_cannot_prove_its_own_existence():
     source, goal = S(EIGEN), Eigenvalue(T("A"), T("a"))
     supposed = KERNEL.assume(source)
-    parts = [KERNEL.infer(spectra.unfolding, each, [source], [supposed]) for each in spectra.conditions(source)]
+    parts = [
+        KERNEL.infer(spectra.unfolding, each, [source], [supposed]) for each in spectra.conditions(source)
+    ]
     circular = KERNEL.infer(spectra.eigenvector, goal, [T("z")], parts)
     assert circular.assumptions == {source}
     assert KERNEL.infer(spectra.choice, goal, [source], [circular, circular]) is None

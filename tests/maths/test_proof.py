@@ -62,7 +62,11 @@ def test_the_first_bad_line_is_marked_and_has_a_counterexample(questions, mark):
 def test_a_sound_proof_with_unread_words_has_full_marks_suggested_and_those_words_marked(questions, mark):
     text = CORPUS["lemma-2-sound-plain"]["text"] + "This resembles a translation."
     status, outcome = mark(questions["lemma_2"], text)
-    assert (status, outcome.credit, [each.code for each in outcome.findings]) == ("review", 1, ["proof-wording-only"])
+    assert (status, outcome.credit, [each.code for each in outcome.findings]) == (
+        "review",
+        1,
+        ["proof-wording-only"],
+    )
     unread = [part["text"] for row in outcome.shown.rows for part in row["parts"] if part.get("unread")]
     assert unread == ["resembles", "translation"]
 
@@ -77,7 +81,9 @@ def test_verify_hands_in_empty_proofs(monkeypatch):
         def value_faults(self):
             return iter(())
 
-    question = Proof(kind="proof", prompt="", symbols={"P": "matrix n x n"}, hypotheses=["P² = P"], goal="(I − P)² = I − P")
+    question = Proof(
+        kind="proof", prompt="", symbols={"P": "matrix n x n"}, hypotheses=["P² = P"], goal="(I − P)² = I − P"
+    )
     assert list(question.rehearse(Rehearsed(), None)) == []
     monkeypatch.setattr("grader.maths.proofs.marking.is_shown", lambda *_: True)
     assert len(list(question.rehearse(Rehearsed(), None))) == 3

@@ -21,7 +21,9 @@ def test_a_sound_proof_is_correct_and_a_flawed_one_is_not(mark, entry):
 
 
 def test_no_derived_fact_has_a_counterexample():
-    """Each proof is taken as it is and with a sign changed, so that false claims are put to the kernel too."""
+    """Each proof is taken as it is and with a sign changed, so that false claims are put to the kernel
+    too.
+    """
     random, checked = Random(0), 0
     for entry in ENTRIES:
         text, proof = entry["text"], question(entry)

@@ -42,7 +42,9 @@ _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.it
 _SPOKEN = {"arrow": "so", "forall": "for", "because": "because", "done": "qed", "abbreviation": "that"}
 _SHORT_WORDS = frozenset("am an as at be by do he if in is it me my no of on or so to up us we".split())
 _KEYWORDS = frozenset("if when for else otherwise where with and or".split())
-_AFTER_A_LETTER = _KEYWORDS | frozenset("is are were be has must does also corresponding associated belonging to on by as".split())
+_AFTER_A_LETTER = _KEYWORDS | frozenset(
+    "is are were be has must does also corresponding associated belonging to on by as".split()
+)
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
 _SOFT = ("edge", "newline", "gap")
 
@@ -90,7 +92,9 @@ def pieces(text: str, names: Names = frozenset(), words: Names = frozenset()) ->
     tokens = [*tokenise(text, names, words), Token("break", "", len(text), len(text))]
     for place, (token, depth) in enumerate(depths(tokens)):
         parts = depth <= 0 and token.kind in ("COMMA", "SEMICOLON", "COLON")
-        if token.kind.isupper() and (not parts or is_decimal_comma(tokens[place - 1], token, tokens[place + 1])):
+        if token.kind.isupper() and (
+            not parts or is_decimal_comma(tokens[place - 1], token, tokens[place + 1])
+        ):
             run.append(token)
             continue
         if run:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import cast
 
 from grader.maths.algebra import shapes
@@ -16,7 +17,7 @@ from grader.maths.lines import Remark, Typeset
 from grader.maths.meaning.sides import Side, pairings
 from grader.maths.notation.labels import is_label
 from grader.maths.notation.tokens import Token
-from grader.maths.proofs.kernel import Claim, symbols_in, terms_of
+from grader.maths.proofs.kernel import Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters
 from grader.maths.proofs.products import summands
@@ -54,7 +55,9 @@ class Checker:
             except TooLarge:
                 raise
             except ShapeError as error:
-                self.ledger.remark(Remark(clause.start, clause.end, "wrong", error.reason, error.code, error.hint))
+                self.ledger.remark(
+                    Remark(clause.start, clause.end, "wrong", error.reason, error.code, error.hint)
+                )
             except (MathsError, LookupError) as error:
                 self._unread(clause.start, clause.end, error.reason if isinstance(error, MathsError) else "")
 
@@ -84,11 +87,21 @@ class Checker:
         """One for each thing that "it" may stand for."""
         search, goals = self.ledger.search, self.ledger.theorem.goals
         aimed = [term for goal in goals for term in terms_of(goal)[:1] if term.is_square]
-        topics = [*aimed, *self.topics] if "matrix" in clause.words or clause.mood in INTRODUCING and not search.claims(Eigenvalue) else [*self.topics[:1], *aimed, *self.topics]
-        lasts = [side.term for side in self.chain[-1:]] + [term for fact in search.stated[-1:] for term in terms_of(fact.claim)[:1]]
+        topics = (
+            [*aimed, *self.topics]
+            if "matrix" in clause.words or (clause.mood in INTRODUCING and not search.claims(Eigenvalue))
+            else [*self.topics[:1], *aimed, *self.topics]
+        )
+        lasts = [side.term for side in self.chain[-1:]] + [
+            term for fact in search.stated[-1:] for term in terms_of(fact.claim)[:1]
+        ]
         pairs = [(topic, next(iter(lasts), None)) for topic in list(dict.fromkeys(topics))[:3] or [None]]  # type: ignore[list-item]
         sums = [side for side in reversed(search.written) if isinstance(side, t.Add) and side.is_scalar]
-        pairs = [(pairs[0][0], sums[0])] * bool(sums and "sum" in clause.words[:2]) if sums and "sum" in clause.words[:2] else pairs
+        pairs = (
+            [(pairs[0][0], sums[0])] * bool(sums and "sum" in clause.words[:2])
+            if sums and "sum" in clause.words[:2]
+            else pairs
+        )
         for topic, last in (*pairs, *((pairs[0][0], each) for each in lasts[1:])):
             yield Speech(clause, self.letters, goals, search.claims(Eigenvalue), topic, last)
 
@@ -101,11 +114,19 @@ class Checker:
         readings = []
         for speech in self._speeches(clause):
             readings.append(clause.phrase.build(speech))
-            if not speech.guessed or clause.mood in INTRODUCING or all(self.ledger.derived(each) for each in readings[-1]):
+            if (
+                not speech.guessed
+                or clause.mood in INTRODUCING
+                or all(self.ledger.derived(each) for each in readings[-1])
+            ):
                 break
         else:
             readings.append(readings[0])
-        if speech.guessed and clause.mood == "suppose" and not all(self.ledger.derived(each) or self.ledger.denies_a_goal(each) for each in readings[-1]):
+        if (
+            speech.guessed
+            and clause.mood == "suppose"
+            and not all(self.ledger.derived(each) or self.ledger.denies_a_goal(each) for each in readings[-1])
+        ):
             raise LookupError("it")
         for claim in readings[-1]:
             self.ledger.search.written += [term for term in terms_of(claim) if not speech.guessed]
@@ -117,27 +138,46 @@ class Checker:
     def _recalls(self, clause: Clause, rest: Sequence[Clause]) -> bool:
         """Whether the sentence only recalls a definition: "M is PSD if zᵀMz ≥ 0 for all z"."""
         conditions = [each for each in rest if each.kind == "formula"]
-        if not clause.phrase or not conditions or any(each.kind in ("unread", "phrase", "value") for each in rest):
+        if (
+            not clause.phrase
+            or not conditions
+            or any(each.kind in ("unread", "phrase", "value") for each in rest)
+        ):
             return False
         before = self.letters.setting
         try:
             claims = clause.phrase.build(next(self._speeches(clause)))
             read = [self.letters.sides(each.stretches[0].sides) for each in conditions]
-            said = [_relation(each.stretches[0].relations[-1].value, sides[0].term, sides[-1].term) for each, sides in zip(conditions, read, strict=True) if len(sides) == 2]
+            said = [
+                _relation(each.stretches[0].relations[-1].value, sides[0].term, sides[-1].term)
+                for each, sides in zip(conditions, read, strict=True)
+                if len(sides) == 2
+            ]
         except (MathsError, LookupError, IndexError):
             claims = []
         moods = {each.mood for each in rest}
-        said += [nonzero(side.term) for each in rest if "nonzero" in each.words and claims for side in self.letters.sides([each.stretches[0].sides[0]])]  # fmt: skip
+        said += [
+            nonzero(side.term)
+            for each in rest
+            if "nonzero" in each.words and claims
+            for side in self.letters.sides([each.stretches[0].sides[0]])
+        ]
         self.letters.setting = before
         self.letters.sorts.clear()
-        if not (claims and len(said) >= len(conditions) and is_recalled(self.ledger.search.kernel, claims[-1], said, some="some" in moods)):
+        if not (
+            claims
+            and len(said) >= len(conditions)
+            and is_recalled(self.ledger.search.kernel, claims[-1], said, some="some" in moods)
+        ):
             return False
         self.ledger.remark(Remark(clause.start, rest[-1].end, "verified"))
         return True
 
     def _note_sorts(self, clause: Clause, words: Sequence[str]) -> None:
         sort = next((word for word in words if word in ("orthogonal", "diagonal")), None)
-        sort = sort or next((sort for start, sort in _SORTS.items() for word in words if word.startswith(start)), None)
+        sort = sort or next(
+            (sort for start, sort in _SORTS.items() for word in words if word.startswith(start)), None
+        )
         for stretch in clause.stretches if sort else ():
             self.letters.sorts[stretch.sides[0][0].value] = sort or ""
 
@@ -146,30 +186,65 @@ class Checker:
         arbitrary = clause.mood == "any" or bool({"any", "arbitrary"} & {*clause.words})
         for stretch in clause.stretches:
             tokens = stretch.sides[0]
-            if tokens[0].value in "ijkl" and len(tokens) == 1 and clause.mood == "any" and tokens[0].value not in self.letters.setting.names:
+            if (
+                tokens[0].value in "ijkl"
+                and len(tokens) == 1
+                and clause.mood == "any"
+                and tokens[0].value not in self.letters.setting.names
+            ):
                 continue  # a free index stands for every index anyway
-            if isinstance(own := self.letters.own(tokens[0].value), t.Symbol) and (arbitrary or "be" in clause.words):
+            if isinstance(own := self.letters.own(tokens[0].value), t.Symbol) and (
+                arbitrary or "be" in clause.words
+            ):
                 if self.ledger.is_pinned(own):
-                    self.ledger.remark(Remark(clause.start, clause.end, "undecided", "This letter has a meaning already", "undecided"))
+                    self.ledger.remark(
+                        Remark(
+                            clause.start,
+                            clause.end,
+                            "undecided",
+                            "This letter has a meaning already",
+                            "undecided",
+                        )
+                    )
                 self.letters.forget(own.name)
             if arbitrary or clause.words:
                 self.letters.introduce(tokens)
             term = self.letters.sides([tokens])[0].term
-            sort = next((sort for start, sort in _SORTS.items() for word in clause.words if word.startswith(start)), None)
+            sort = next(
+                (sort for start, sort in _SORTS.items() for word in clause.words if word.startswith(start)),
+                None,
+            )
             if sort and sort != ("number" if term.is_scalar else "vector" if term.is_vector else "matrix"):
                 raise LookupError(sort)
             if isinstance(term, t.Symbol) and self.letters.own(term.name):
-                self.ledger.introduce(term, "some" if clause.mood == "some" or "some" in clause.words else "any" if arbitrary else "let", bare=not stretch.relations and "nonzero" not in clause.words)
+                self.ledger.introduce(
+                    term,
+                    "some"
+                    if clause.mood == "some" or "some" in clause.words
+                    else "any"
+                    if arbitrary
+                    else "let",
+                    bare=not stretch.relations and "nonzero" not in clause.words,
+                )
             claims: list[Claim] = [nonzero(term)] * bool(stretch.relations or "nonzero" in clause.words)
             claims += [unit(term)] * ("unit" in clause.words)
             claims += [Property(word, term) for word in ("orthogonal", "diagonal") if word in clause.words]  # type: ignore[arg-type]
             for claim in claims:
-                self.ledger.state(Said([claim], clause.start, clause.end, clause.mood if clause.mood in INTRODUCING else "plain"))
+                self.ledger.state(
+                    Said(
+                        [claim],
+                        clause.start,
+                        clause.end,
+                        clause.mood if clause.mood in INTRODUCING else "plain",
+                    )
+                )
 
     def _mention(self, clause: Clause) -> None:
         """A formula that is only spoken of says nothing, but it must have a meaning."""
         tokens = clause.stretches[0].sides[0]
-        pair = tokens[0].kind == "OPEN" and len(tokens) < 10 and any(token.kind == "COMMA" for token in tokens)
+        pair = (
+            tokens[0].kind == "OPEN" and len(tokens) < 10 and any(token.kind == "COMMA" for token in tokens)
+        )
         if len(tokens) > 1 and not pair and not (len(tokens) < 5 and is_label(tokens, frozenset())):
             before = self.letters.setting
             (side,) = self.letters.sides([tokens])
@@ -195,7 +270,10 @@ class Checker:
     def _formula(self, clause: Clause) -> None:
         first, *more = clause.stretches
         written = [*first.sides, *(side for each in more for side in each.sides)]
-        signs = [*(each.value for each in first.relations), *(sign for each in more for sign in ("=", *(relation.value for relation in each.relations)))]
+        signs = [
+            *(each.value for each in first.relations),
+            *(sign for each in more for sign in ("=", *(relation.value for relation in each.relations))),
+        ]
         if not written[-1]:
             written, signs = written[:-1], signs[:-1]
         if not all(written[1:]) or "≈" in signs or not signs:
@@ -215,7 +293,12 @@ class Checker:
         for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
             pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"
             if side.error:
-                labelled = side if not chain and is_label(side.tokens, self.letters.theorem.names) or _is_probability(side.tokens) else self._fault(side)
+                labelled = (
+                    side
+                    if (not chain and is_label(side.tokens, self.letters.theorem.names))
+                    or _is_probability(side.tokens)
+                    else self._fault(side)
+                )
                 continue
             if chain and pending != "?":
                 self._link(chain[-1], pending, side, clause)
@@ -235,31 +318,52 @@ class Checker:
         self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
 
     def _continued(self, tokens: Sequence[Token], sign: str) -> list[Side]:
-        """The chain that a line goes on with: reasons beside the line before may have had chains of their own."""
+        """The chain that a line goes on with: reasons beside the line before may have had chains of
+        their own.
+        """
         chains = [each for each in (self.chain, *self.earlier) if each]
         (side,) = self.letters.sides([tokens])
         for chain in chains if chains[1:] and not side.error else ():
-            if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(_relation(sign, chain[-1].term, side.term), 1):
+            if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(
+                _relation(sign, chain[-1].term, side.term), 1
+            ):
                 return chain
-        return next((each for each in chains if side.error or shapes.comparable(each[-1].term, side.term)), self.chain)
+        return next(
+            (each for each in chains if side.error or shapes.comparable(each[-1].term, side.term)), self.chain
+        )
 
     def _fault(self, side: Side) -> None:
         if isinstance(side.error, ShapeError):
-            self.ledger.remark(Remark(side.start, side.end, "wrong", side.error.reason, side.error.code, side.error.hint))
+            self.ledger.remark(
+                Remark(side.start, side.end, "wrong", side.error.reason, side.error.code, side.error.hint)
+            )
         else:
             self._unread(side.start, side.end, side.error.reason if side.error else "")
 
     def _is_about_indices(self, written: Sequence[Sequence[Token]]) -> bool:
-        return all(len(side) == 1 for side in written) and written[0][0].value in {*"ijl"} - self.letters.setting.names
+        return (
+            all(len(side) == 1 for side in written)
+            and written[0][0].value in {*"ijl"} - self.letters.setting.names
+        )
 
     def _definition(self, written: Sequence[Sequence[Token]], signs: Sequence[str], clause: Clause) -> bool:
         if signs[0] != "=" or not written[0] or clause.mood in ("suppose", "aim"):
             return False
-        anew = clause.mood == "let" and not (isinstance(own := self.letters.own(written[0][0].value), t.Symbol) and self.ledger.is_pinned(own))
+        anew = clause.mood == "let" and not (
+            isinstance(own := self.letters.own(written[0][0].value), t.Symbol) and self.ledger.is_pinned(own)
+        )
         value = next((side for side in written[1:] if not _is_probability(side)), written[1])
-        if self.letters.define(written[0], value, anew=anew) or (len(written) == 2 and len(written[1]) < 3 and self.letters.define(written[1], written[0], anew=False)):
+        if self.letters.define(written[0], value, anew=anew) or (
+            len(written) == 2
+            and len(written[1]) < 3
+            and self.letters.define(written[1], written[0], anew=False)
+        ):
             self.ledger.remark(Remark(clause.start, clause.end, "verified"))
-            self.topics[:0] = [side.term for side in self.letters.sides(written[:1]) if not side.error and side.term.is_square]
+            self.topics[:0] = [
+                side.term
+                for side in self.letters.sides(written[:1])
+                if not side.error and side.term.is_square
+            ]
             return True
         return False
 
@@ -269,21 +373,44 @@ class Checker:
         def readings() -> Iterator[Claim]:
             for one, other, first, second in pairings(left, right, world):
                 first, second = (shapes.sized(each, self._size()) for each in (first, second))
-                second = t.Identity(first.shape[0]) if first.is_square and second is ONE and sign == "=" else second
+                second = (
+                    t.Identity(first.shape[0])
+                    if first.is_square and second is ONE and sign == "="
+                    else second
+                )
                 if shapes.comparable(first, second) or (sign != "=" and second.is_scalar and first.is_vector):
                     chosen[claim := _relation(sign, first, second)] = one, other
                     yield claim
 
         if sum(isinstance(part, t.Determinant) for _, part in summands(right.term)) > 1:
-            self.ledger.remark(Remark(right.start, right.end, "undecided", "Determinants do not add, so this can be right only by accident", "undecided"))
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "undecided",
+                    "Determinants do not add, so this can be right only by accident",
+                    "undecided",
+                )
+            )
         chosen: dict[Claim, tuple[Term, Term]] = {}
         said = Said(readings(), right.start, right.end, clause.mood)
         if (claim := self.ledger.state(said)) in chosen:
             left.prefer(chosen[claim][0])
             right.prefer(chosen[claim][1], left if sign == "=" else None)
         elif not chosen:
-            shown = (f"one side is {t.describe(left.term.shape)}", f"the other is {t.describe(right.term.shape)}")
-            self.ledger.remark(Remark(right.start, right.end, "wrong", "These cannot be compared: " + " and ".join(shown), "shape"))
+            shown = (
+                f"one side is {t.describe(left.term.shape)}",
+                f"the other is {t.describe(right.term.shape)}",
+            )
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "wrong",
+                    "These cannot be compared: " + " and ".join(shown),
+                    "shape",
+                )
+            )
 
     def _size(self) -> str:
         """For an I that nothing beside it gives a size."""
@@ -305,5 +432,10 @@ def _relation(sign: str, left: Term, right: Term) -> Claim:
 
 def _is_probability(tokens: Sequence[Token]) -> bool:
     """p(y | x; θ) names what the next side spells out."""
-    applied = any(token.value in ("p", "P", "f") and after.kind == "OPEN" for token, after in zip(tokens, tokens[1:], strict=False))
-    return applied and (any(token.kind in ("GIVEN", "SEMICOLON") for token in tokens) or sum(token.value == "abs" for token in tokens) % 2 == 1)
+    applied = any(
+        token.value in ("p", "P", "f") and after.kind == "OPEN" for token, after in pairwise(tokens)
+    )
+    return applied and (
+        any(token.kind in ("GIVEN", "SEMICOLON") for token in tokens)
+        or sum(token.value == "abs" for token in tokens) % 2 == 1
+    )

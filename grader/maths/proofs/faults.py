@@ -21,28 +21,46 @@ _MOST_REFUTED = 4
 def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
     for side in ledger.loose:
         if not ledger.is_familiar(side.term):
-            yield Remark(side.start, side.end, "undecided", "It is not clear what this is the value of", "unread")
+            yield Remark(
+                side.start, side.end, "undecided", "It is not clear what this is the value of", "unread"
+            )
     for place, said in enumerate(ledger.doubts):
         claims = list(said.readings)
         if _has_a_stray_letter(ledger, claims[0]):
-            yield Remark(said.start, said.end, "undecided", "This has a letter that is not explained", "unread")
+            yield Remark(
+                said.start, said.end, "undecided", "This has a letter that is not explained", "unread"
+            )
             continue
         if not said.sure and not any(map(ledger.search.is_goal, claims)):
             yield Remark(said.start, said.end, "undecided", "It is not clear what this speaks of", "unread")
             continue
-        examples = [_refuted(ledger, said, claim) for claim in claims] if said.sure and place < _MOST_REFUTED else [None]
+        examples = (
+            [_refuted(ledger, said, claim) for claim in claims]
+            if said.sure and place < _MOST_REFUTED
+            else [None]
+        )
         if all(examples):
             commuted = _is_commuted(claims[0])
             note = "Matrices do not commute" if commuted else "This is false"
             hint = MENDED if _is_mended(ledger, said, claims[0]) else ""
-            yield Remark(said.start, said.end, "wrong", note, "matrices-commuted" if commuted else "false-step", hint, examples[0] or "")
+            yield Remark(
+                said.start,
+                said.end,
+                "wrong",
+                note,
+                "matrices-commuted" if commuted else "false-step",
+                hint,
+                examples[0] or "",
+            )
         elif said.mood == "aim" and not proved:
             continue
         elif any(map(ledger.search.is_goal, claims)) and ledger.search.refused:
             yield Remark(said.start, said.end, "undecided", "Steps are missing before this", "bare-jump")
         else:
             code = _misuse(ledger, said, claims[0])
-            yield Remark(said.start, said.end, "undecided", "This could not be derived from the lines before it", code)
+            yield Remark(
+                said.start, said.end, "undecided", "This could not be derived from the lines before it", code
+            )
 
 
 def _misuse(ledger: Ledger, said: Said, claim: Claim) -> str:
@@ -65,9 +83,19 @@ def _has_a_stray_letter(ledger: Ledger, claim: Claim) -> bool:
 def _refuted(ledger: Ledger, said: Said, claim: Claim) -> str | None:
     context = ledger.context(said, claim)
     # A letter that was never called arbitrary may be meant as some particular thing, as in Av = kv.
-    shared = set.intersection(*(ledger.own_letters(Relation("=", side, t.ZERO)) for side in terms_of(claim))) if terms_of(claim) else set()
-    explained = ledger.universal.union(*map(ledger.own_letters, said.supposed), *(ledger.own_letters(fact.claim) for fact in ledger.search.stated))
-    if context is None or (ledger.own_letters(claim) - explained and (not shared or any(each.is_scalar for each in ledger.own_letters(claim)))):
+    shared = (
+        set.intersection(*(ledger.own_letters(Relation("=", side, t.ZERO)) for side in terms_of(claim)))
+        if terms_of(claim)
+        else set()
+    )
+    explained = ledger.universal.union(
+        *map(ledger.own_letters, said.supposed),
+        *(ledger.own_letters(fact.claim) for fact in ledger.search.stated),
+    )
+    if context is None or (
+        ledger.own_letters(claim) - explained
+        and (not shared or any(each.is_scalar for each in ledger.own_letters(claim)))
+    ):
         return None
     if ledger.own_letters(claim) & ledger.search.particular - set().union(*map(ledger.own_letters, context)):
         return None
@@ -86,13 +114,16 @@ def _is_mended(ledger: Ledger, said: Said, claim: Claim) -> bool:
     """Whether some later false line comes back to the value that this one left."""
     later = (each for other in ledger.doubts if other.start > said.start for each in other.readings)
     return isinstance(claim, Relation) and any(
-        isinstance(each, Relation) and ledger.search.prove(Relation("=", claim.left, each.right), 0) for each in later
+        isinstance(each, Relation) and ledger.search.prove(Relation("=", claim.left, each.right), 0)
+        for each in later
     )
 
 
 def _is_refuted(ledger: Ledger, claim: Claim) -> bool:
     """Whether it is the denial of a goal, and the proof came to a contradiction."""
-    return ledger.denies_a_goal(claim) and any(isinstance(fact.claim, Absurd) for fact in ledger.search.stated)
+    return ledger.denies_a_goal(claim) and any(
+        isinstance(fact.claim, Absurd) for fact in ledger.search.stated
+    )
 
 
 def suppositions(ledger: Ledger) -> Iterator[Remark]:
@@ -102,11 +133,33 @@ def suppositions(ledger: Ledger) -> Iterator[Remark]:
         own = ledger.own_letters(claim)
         aimed = Eigenvalue(claim.matrix, claim.value) if isinstance(claim, Eigenvalue) else claim
         if search.is_goal(aimed) and not search.prove(aimed, 0):
-            yield Remark(said.start, said.end, "undecided", "This supposes what was to be proved", "assumes-goal")
+            yield Remark(
+                said.start, said.end, "undecided", "This supposes what was to be proved", "assumes-goal"
+            )
         elif not own and claim not in ledger.discharged and not _is_refuted(ledger, claim):
-            numeric = isinstance(claim, Relation) and is_equation(claim) and not claim.right.free and isinstance(claim.left, t.Symbol)
-            note = "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
-            yield Remark(said.start, said.end, "undecided", note, "numeric-example" if numeric else "extra-assumption")
-        elif own and is_equation(claim) and claim in search.assumed and not exists(search, claim):
-            if said.mood == "some" and not ledger.search.claims(Absurd) and not ledger.discharged or all(side.free for side in terms_of(claim)):
-                yield Remark(said.start, said.end, "undecided", "It is not shown that there is such a thing", "extra-assumption")
+            numeric = (
+                isinstance(claim, Relation)
+                and is_equation(claim)
+                and not claim.right.free
+                and isinstance(claim.left, t.Symbol)
+            )
+            note = (
+                "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
+            )
+            yield Remark(
+                said.start, said.end, "undecided", note, "numeric-example" if numeric else "extra-assumption"
+            )
+        elif own and _is_unfounded(ledger, claim, said):
+            note = "It is not shown that there is such a thing"
+            yield Remark(said.start, said.end, "undecided", note, "extra-assumption")
+
+
+def _is_unfounded(ledger: Ledger, claim: Claim, said: Said) -> bool:
+    """Whether an equation on a new letter says that something exists, or pins down a symbol of the
+    theorem.
+    """
+    search = ledger.search
+    if not is_equation(claim) or claim not in search.assumed or exists(search, claim):
+        return False
+    asserted = said.mood == "some" and not search.claims(Absurd) and not ledger.discharged
+    return asserted or all(side.free for side in terms_of(claim))

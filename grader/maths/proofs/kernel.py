@@ -16,7 +16,15 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import expanded, substitute
 from grader.maths.algebra.comparison import is_equal
 from grader.maths.algebra.instances import World
-from grader.maths.algebra.statements import Convex, Eigenvalue, Independent, Minimum, Property, Relation, Statement
+from grader.maths.algebra.statements import (
+    Convex,
+    Eigenvalue,
+    Independent,
+    Minimum,
+    Property,
+    Relation,
+    Statement,
+)
 from grader.maths.algebra.terms import ZERO, Term
 
 
@@ -104,7 +112,9 @@ def oriented(relation: Relation) -> tuple[t.Sign, Term]:
     sign, left, right = relation.sign, relation.left, relation.right
     if sign in "<≤":
         sign, left, right = ">" if sign == "<" else "≥", right, left
-    return sign, left if right is ZERO else t.Negative(right) if left is ZERO else t.Add((left, t.Negative(right)))
+    return sign, left if right is ZERO else t.Negative(right) if left is ZERO else t.Add(
+        (left, t.Negative(right))
+    )
 
 
 def _closed(claim: Claim) -> Claim:
@@ -126,9 +136,9 @@ class Kernel:
         """Wherever both have a value."""
         if left is right:
             return True
-        return shapes.comparable(left, right) and (is_equal(left, right, self.world) or (
-            _is_partial(left) and is_equal(right, left, self.world)
-        ))
+        return shapes.comparable(left, right) and (
+            is_equal(left, right, self.world) or (_is_partial(left) and is_equal(right, left, self.world))
+        )
 
     def same(self, one: Claim, other: Claim) -> bool:
         """Whether the two say the same, however their terms are written."""
@@ -143,7 +153,10 @@ class Kernel:
         mine, theirs = terms_of(one), terms_of(other)
         if getattr(one, "quality", "") != getattr(other, "quality", "") or len(mine) != len(theirs):
             return False
-        if isinstance(one, Convex | Minimum) and one.function.parameters != vars(other)["function"].parameters:
+        if (
+            isinstance(one, Convex | Minimum)
+            and one.function.parameters != vars(other)["function"].parameters
+        ):
             return False
         return {*mine} == {*theirs} if isinstance(one, Independent) else all(map(self.equal, mine, theirs))
 
@@ -153,7 +166,9 @@ class Kernel:
     def assume(self, claim: Claim) -> Fact:
         return Fact(claim, frozenset([claim]), "assumed", (), _SEAL)
 
-    def infer(self, by: Rule, conclusion: Claim, witnesses: Sequence[Any], premises: Sequence[Fact]) -> Fact | None:
+    def infer(
+        self, by: Rule, conclusion: Claim, witnesses: Sequence[Any], premises: Sequence[Fact]
+    ) -> Fact | None:
         needs = by(self, conclusion, *witnesses) if by in RULES else None
         if needs is None or len(needs.premises) != len(premises):
             return None
@@ -177,7 +192,9 @@ def _is_partial(term: Term) -> bool:
 
 def letter_of(term: Term) -> t.Symbol | None:
     """The symbol, if the term is one that may take any value: z, or each of the zᵢ."""
-    if isinstance(term, t.Entry) and all(place is None or isinstance(place, t.Index) for place in (term.row, term.column)):
+    if isinstance(term, t.Entry) and all(
+        place is None or isinstance(place, t.Index) for place in (term.row, term.column)
+    ):
         term = term.of
     free = isinstance(term, t.Symbol) and term.domain == "real" and not term.structure and not term.random
     return term if free and isinstance(term, t.Symbol) else None

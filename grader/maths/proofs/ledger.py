@@ -17,12 +17,22 @@ from grader.maths.proofs.reading.narration import Mood
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation, steps_of
 from grader.maths.proofs.shown import is_shown
 from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.theories import calculus, equations, expectation, logic, order, spectra_search
+from grader.maths.proofs.theories import (
+    calculus,
+    equations,
+    expectation,
+    logic,
+    order,
+    spectra_phrases,
+    spectra_search,
+)
 from grader.maths.proofs.theories.spectra import nonzero
 from grader.maths.proofs.theories.spectra_search import closed, consequences, exists
 
 THEORIES = (equations, order, spectra_search, calculus, logic)
-PHRASES = tuple(each for theory in (spectra_search, order, calculus, expectation, logic) for each in theory.PHRASES)
+PHRASES = tuple(
+    each for theory in (spectra_phrases, order, calculus, expectation, logic) for each in theory.PHRASES
+)
 
 
 @dataclass
@@ -100,11 +110,27 @@ class Ledger:
         return any(letter in symbols_in(each) and each != nonzero(letter) for each in self.search.assumed)
 
     def is_familiar(self, term: Term) -> bool:
-        """Whether it is a quantity of the theorem, its logarithm or its derivative, and so may bear any label."""
+        """Whether it is a quantity of the theorem, its logarithm or its derivative, and so may bear any
+        label.
+        """
         kernel = self.search.kernel
-        parts = [part for goal in self.theorem.goals for side in terms_of(goal) for part in (side, *(each for each in t.subterms(side) if isinstance(each, t.Call)))]
-        forms = [form for part in parts for each in (part, t.Negative(part)) for form in (each, *[t.Function("log", (each,))] * each.is_scalar)]
-        slopes = (is_slope(term, goal.function, kernel.world.including(term)) for goal in self.theorem.goals if isinstance(goal, Minimum))
+        parts = [
+            part
+            for goal in self.theorem.goals
+            for side in terms_of(goal)
+            for part in (side, *(each for each in t.subterms(side) if isinstance(each, t.Call)))
+        ]
+        forms = [
+            form
+            for part in parts
+            for each in (part, t.Negative(part))
+            for form in (each, *[t.Function("log", (each,))] * each.is_scalar)
+        ]
+        slopes = (
+            is_slope(term, goal.function, kernel.world.including(term))
+            for goal in self.theorem.goals
+            if isinstance(goal, Minimum)
+        )
         return any(kernel.equal(term, form) for form in forms) or any(slopes)
 
     def derived(self, claim: Claim, depth: int = DEPTH) -> Fact | None:
@@ -114,7 +140,9 @@ class Ledger:
         return fact and closed(self.search, fact)
 
     def _is_a_condition(self, claim: Claim) -> bool:
-        """A wrong derivative may be zero at the optimum too, so only "= 0" and what follows rest on being there."""
+        """A wrong derivative may be zero at the optimum too, so only "= 0" and what follows rest on
+        being there.
+        """
         if not isinstance(claim, Relation) or ZERO in (claim.left, claim.right):
             return True
         derivative = any(isinstance(part, t.Derivative) for part in t.subterms(claim.gap))
@@ -126,10 +154,27 @@ class Ledger:
         tried: list[Claim] = []
         for claim in said.readings:
             tried.append(claim)
-            if said.mood == "any" and not self.own_letters(claim) and not any(self.search.known(claim)) and getattr(claim, "sign", "") in ("≥", "≤") and not terms_of(claim)[0].indices:
-                self.remark(Remark(said.start, said.end, "undecided", "This claims more than the theorem does", "undecided"))
+            if (
+                said.mood == "any"
+                and not self.own_letters(claim)
+                and not any(self.search.known(claim))
+                and getattr(claim, "sign", "") in ("≥", "≤")
+                and not terms_of(claim)[0].indices
+            ):
+                self.remark(
+                    Remark(
+                        said.start,
+                        said.end,
+                        "undecided",
+                        "This claims more than the theorem does",
+                        "undecided",
+                    )
+                )
             supposing = said.mood in ("let", "any", "some", "suppose") and not self.search.is_goal(claim)
-            if said.mood != "aim" and (fact := self.derived(claim, DEPTH if not supposing or not self.own_letters(claim) else 1) or self._if_nonzero(claim)):
+            if said.mood != "aim" and (
+                fact := self.derived(claim, DEPTH if not supposing or not self.own_letters(claim) else 1)
+                or self._if_nonzero(claim)
+            ):
                 self._establish(fact, said)
                 return claim
             if len(tried) == 1 and self._may_suppose(claim, said):
@@ -144,7 +189,9 @@ class Ledger:
         """What a chain says of its two ends."""
         if fact := self.derived(claim):
             self._add(fact)
-            self.search.stated += [fact] * (not is_equation(claim) or ZERO in terms_of(claim) and fact.by != "identity")
+            self.search.stated += [fact] * (
+                not is_equation(claim) or (ZERO in terms_of(claim) and fact.by != "identity")
+            )
 
     def _establish(self, fact: Fact, said: Said) -> None:
         self._add(fact)
@@ -153,7 +200,9 @@ class Ledger:
         used = {each for step in steps_of(fact) for each in step.assumptions}
         if ended := {each for each in used - fact.assumptions if not self.own_letters(each)}:
             self.discharged |= ended
-        if any(isinstance(step.claim, Absurd) for step in steps_of(fact)) and not isinstance(fact.claim, Absurd):
+        if any(isinstance(step.claim, Absurd) for step in steps_of(fact)) and not isinstance(
+            fact.claim, Absurd
+        ):
             # What was supposed for the sake of a contradiction goes, with all that rested on it.
             over = used - fact.assumptions
             self.search.facts = [each for each in self.search.facts if not each.assumptions & over]
@@ -162,8 +211,12 @@ class Ledger:
 
     def _if_nonzero(self, claim: Claim) -> Fact | None:
         """Whoever writes zᵀMz > 0 means z ≠ 0, unless they have said "for all z"."""
-        letters = [each for each in self.own_letters(claim) if each.is_vector and each not in self.zero_allowed]
-        letters = [each for each in letters if not any(each in symbols_in(other) for other in self.search.assumed)]
+        letters = [
+            each for each in self.own_letters(claim) if each.is_vector and each not in self.zero_allowed
+        ]
+        letters = [
+            each for each in letters if not any(each in symbols_in(other) for other in self.search.assumed)
+        ]
         if not (isinstance(claim, Relation) and claim.sign in "<>" and len(letters) == 1):
             return None
         self._add(self.search.kernel.assume(nonzero(letters[0])))
@@ -176,17 +229,37 @@ class Ledger:
             return False
         if said.mood == "suppose":
             return True
-        fresh = letters - self.universal - {symbol for each in self.search.assumed if is_equation(each) for symbol in symbols_in(each)}
-        introducing = said.mood in ("let", "any", "some") or isinstance(claim, Eigenvalue) and letters - self.universal
+        fresh = (
+            letters
+            - self.universal
+            - {symbol for each in self.search.assumed if is_equation(each) for symbol in symbols_in(each)}
+        )
+        introducing = said.mood in ("let", "any", "some") or (
+            isinstance(claim, Eigenvalue) and letters - self.universal
+        )
         if (fresh or introducing) and exists(self.search, claim):
             return True
-        if isinstance(claim, Relation) and claim.sign == "≠" and letters and isinstance(claim.left, t.Symbol | t.Entry):
-            return said.mood not in ("so", "because") or not any(letters & symbols_in(each) for each in self.search.assumed)
+        if (
+            isinstance(claim, Relation)
+            and claim.sign == "≠"
+            and letters
+            and isinstance(claim.left, t.Symbol | t.Entry)
+        ):
+            return said.mood not in ("so", "because") or not any(
+                letters & symbols_in(each) for each in self.search.assumed
+            )
         if said.mood in ("let", "any", "some"):
             # "Let" may pin a new letter down, but a long formula after it is a claim.
             lone = any(isinstance(side, t.Symbol | t.Number | t.Norm) for side in terms_of(claim))
-            named = any(isinstance(part, t.Symbol) and part.is_scalar and part in letters for part in t.subterms(*terms_of(claim)))
-            return not isinstance(claim, Relation) or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let")) or isinstance(claim.left, t.Symbol)
+            named = any(
+                isinstance(part, t.Symbol) and part.is_scalar and part in letters
+                for part in t.subterms(*terms_of(claim))
+            )
+            return (
+                not isinstance(claim, Relation)
+                or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let"))
+                or isinstance(claim.left, t.Symbol)
+            )
         return isinstance(claim, Eigenvalue) and claim.value in fresh and said.mood == "plain"
 
     def _suppose(self, claim: Claim, said: Said) -> None:
@@ -196,8 +269,14 @@ class Ledger:
         self._add(search.kernel.assume(claim))
         search.assumed.append(claim)
         self.suppositions[claim] = said
-        # Av = kv, said of an eigenvalue, is about an eigenvector, unless the question gives marks for saying so.
-        demanded = any(getattr(each, "sign", "") == "≠" for patterns in self.theorem.shows.values() for pattern in patterns for each in pattern.statements)
+        # Av = kv, said of an eigenvalue, is about an eigenvector, unless the question gives marks for saying
+        # so.
+        demanded = any(
+            getattr(each, "sign", "") == "≠"
+            for patterns in self.theorem.shows.values()
+            for pattern in patterns
+            for each in pattern.statements
+        )
         if self.spectral and not demanded and is_equation(claim) and exists(search, claim):
             for vector in (each for each in self.own_letters(claim) if each.is_vector):
                 self._suppose(nonzero(vector), said)
@@ -208,7 +287,9 @@ class Ledger:
         self.remark(Remark(said.start, said.end, "verified"))
 
     def settle(self) -> None:
-        """A claim may come before its reasons, as where the goal is restated first, or is worked back from."""
+        """A claim may come before its reasons, as where the goal is restated first, or is worked back
+        from.
+        """
         for _ in range(3):
             before = len(self.doubts)
             for said in reversed(list(self.doubts)):
@@ -216,10 +297,15 @@ class Ledger:
                 self.search.changed()
                 for claim in said.readings:
                     fact = self.derived(claim) or (self._if_nonzero(claim) if said.mood == "aim" else None)
-                    later = fact and any(each not in said.supposed and not self.own_letters(each) and each is not self.optimum for each in fact.assumptions)
+                    later = fact and any(
+                        each not in said.supposed and not self.own_letters(each) and each is not self.optimum
+                        for each in fact.assumptions
+                    )
                     if fact and not later:
                         self.doubts.remove(said)
-                        self._establish(fact, said) if said.mood != "aim" else self.remark(Remark(said.start, said.end, "verified"))
+                        self._establish(fact, said) if said.mood != "aim" else self.remark(
+                            Remark(said.start, said.end, "verified")
+                        )
                         break
             if len(self.doubts) in (before, 0):
                 break
@@ -232,7 +318,9 @@ class Ledger:
             letters = self.own_letters(each)
             if isinstance(each, Absurd) or not letters:
                 return None
-            if not (isinstance(each, Relation) and each.sign == "≠") and (letters & self.own_letters(claim) or kept):
+            if not (isinstance(each, Relation) and each.sign == "≠") and (
+                letters & self.own_letters(claim) or kept
+            ):
                 if not (exists(self.search, each) or isinstance(each, Eigenvalue)):
                     return None
                 kept.append(each)

@@ -38,7 +38,9 @@ class Letters:
         return None if name in self.theorem.names else self.setting.values.get(name)
 
     def forget(self, name: str) -> None:
-        self.setting = replace(self.setting, values={key: value for key, value in self.setting.values.items() if key != name})
+        self.setting = replace(
+            self.setting, values={key: value for key, value in self.setting.values.items() if key != name}
+        )
 
     def _side(self, tokens: Sequence[Token], setting: Setting) -> Side:
         key = (tokens[0].start, tokens[-1].end, setting)
@@ -47,14 +49,27 @@ class Letters:
         return self._read[key]
 
     def sides(self, written: Sequence[Sequence[Token]]) -> list[Side]:
-        for name in dict.fromkeys(token.value for tokens in written for token, after in pairwise(tokens) if after.kind == "TRANSPOSE"):
+        for name in dict.fromkeys(
+            token.value
+            for tokens in written
+            for token, after in pairwise(tokens)
+            if after.kind == "TRANSPOSE"
+        ):
             if isinstance(own := self.own(name), t.Symbol) and own.is_scalar:  # the z of σ(z) is now a vector
                 self.forget(name)
         for before, tokens in zip([None, *written], written, strict=False):
-            if before and _unknown(self._side(tokens, self.setting)) and not (last := self._side(before, self.setting)).error:
-                free = {index.name: index.size for index in last.term.indices}  # δᵢⱼ takes its sizes from the left
+            if (
+                before
+                and _unknown(self._side(tokens, self.setting))
+                and not (last := self._side(before, self.setting)).error
+            ):
+                free = {
+                    index.name: index.size for index in last.term.indices
+                }  # δᵢⱼ takes its sizes from the left
                 if not free.keys() <= self.setting.free:
-                    self.setting = replace(self.setting, free=self.setting.free | {*free}, habits={**self.setting.habits, **free})
+                    self.setting = replace(
+                        self.setting, free=self.setting.free | {*free}, habits={**self.setting.habits, **free}
+                    )
             extended = self.setting
             for _ in range(_MOST_NEW):
                 if not (unknown := _unknown(self._side(tokens, extended))):
@@ -66,19 +81,33 @@ class Letters:
 
     def introduce(self, tokens: Sequence[Token]) -> None:
         """A letter that is called a vector or the like, even if it is e or n."""
-        if len(tokens) == 1 and tokens[0].kind == "NAME" and tokens[0].value not in (*self.setting.names, "I"):
+        if (
+            len(tokens) == 1
+            and tokens[0].kind == "NAME"
+            and tokens[0].value not in (*self.setting.names, "I")
+        ):
             self.setting = self._best((tokens[0], ""), tokens, self.setting) or self.setting
 
     def _best(self, unknown: tuple[Token, str], tokens: Sequence[Token], setting: Setting) -> Setting | None:
         letter, self._tries = unknown[0], 0
-        later = [each for each in self.stretches if each.end > self.since and any(token[:2] == letter[:2] for side in each.sides for token in side)]
+        later = [
+            each
+            for each in self.stretches
+            if each.end > self.since and any(token[:2] == letter[:2] for side in each.sides for token in side)
+        ]
         wholes = {name for name, value in setting.values.items() if not value.is_scalar}
-        telling = [each.sides for each in later[:6] if any(token.value in wholes for side in each.sides for token in side)]
+        telling = [
+            each.sides
+            for each in later[:6]
+            if any(token.value in wholes for side in each.sides for token in side)
+        ]
         telling = telling[: 1 + letter.value.isupper()] or [each.sides for each in later[:1]]
         scored = []
         for candidate in self._candidates(*unknown, later, setting):
             fitted = self._fitted([tokens], candidate, _MOST_NEW)
-            scored.append((fitted + sum(self._fitted(each, candidate, _MOST_NEW) for each in telling), candidate))
+            scored.append(
+                (fitted + sum(self._fitted(each, candidate, _MOST_NEW) for each in telling), candidate)
+            )
             if scored[-1][0] > len(telling):
                 break
         return max(scored, key=lambda pair: pair[0])[1] if scored else None
@@ -88,7 +117,11 @@ class Letters:
         if (tries := self._tries + 1) > _MOST_TRIES:
             return False
         self._tries = tries
-        sides = [self._side(tokens, setting) for tokens in written if tokens and not (len(written) > 1 and len(tokens) == 1 and new_head(tokens, setting))]
+        sides = [
+            self._side(tokens, setting)
+            for tokens in written
+            if tokens and not (len(written) > 1 and len(tokens) == 1 and new_head(tokens, setting))
+        ]
         if unknown := next(filter(None, map(_unknown, sides)), None):
             further = self._candidates(*unknown, self.stretches, setting) if room else ()
             return any(self._fitted(written, each, room - 1) for each in further)
@@ -96,9 +129,17 @@ class Letters:
         faulty = any(side.error for side in sides)
         return not faulty and all(shapes.comparable(*pair) for pair in pairwise(read))
 
-    def _candidates(self, letter: Token, indices: str, later: Sequence[Stretch], setting: Setting) -> Iterator[Setting]:
+    def _candidates(
+        self, letter: Token, indices: str, later: Sequence[Stretch], setting: Setting
+    ) -> Iterator[Setting]:
         name, sort, sizes = letter.value, self.sorts.get(letter.value, ""), setting.dimensions
-        uses = [pair for each in later for side in each.sides for pair in pairwise(side) if pair[0][:2] == letter[:2]]
+        uses = [
+            pair
+            for each in later
+            for side in each.sides
+            for pair in pairwise(side)
+            if pair[0][:2] == letter[:2]
+        ]
         transposed = any(after.kind in ("TRANSPOSE", "DOT") or after.value == "norm" for _, after in uses)
         if indices and not set(indices) <= set("ijklmn"):
             name, indices = f"{name}_{indices}", ""
@@ -107,25 +148,52 @@ class Letters:
         vectors, squares = [(size, "1") for size in sizes], [(size, size) for size in sizes]
         matrices = squares + [shape for shape in product(sizes, repeat=2) if shape not in squares]
         if indices:
-            for size in sizes if sort == "vector" or (transposed or name in "uvq") and len(indices) == 1 and sort != "number" else ():
-                matrix = t.variable(name.upper() if name.upper() not in setting.names else f"{name}'", (size, size))
+            for size in (
+                sizes
+                if sort == "vector"
+                or ((transposed or name in "uvq") and len(indices) == 1 and sort != "number")
+                else ()
+            ):
+                matrix = t.variable(
+                    name.upper() if name.upper() not in setting.names else f"{name}'", (size, size)
+                )
                 yield replace(setting, families={**setting.families, name: Family(matrix, "columns")})
             options = vectors if len(indices) == 1 else matrices
         elif sort:
-            options = {"vector": vectors or [SCALAR], "number": [SCALAR], "matrix": matrices}.get(sort, squares)
+            options = {"vector": vectors or [SCALAR], "number": [SCALAR], "matrix": matrices}.get(
+                sort, squares
+            )
         elif name[0].isupper():
             options = [*matrices, *vectors, SCALAR]
         else:
-            options = [SCALAR, *vectors] if name[0] in _USUALLY_NUMBERS and not transposed else [*vectors, SCALAR]
-            options = [SCALAR, *vectors] if not transposed and any(token.value in setting.functions for each in later[:1] for token in each.sides[0]) else options
+            options = (
+                [SCALAR, *vectors] if name[0] in _USUALLY_NUMBERS and not transposed else [*vectors, SCALAR]
+            )
+            options = (
+                [SCALAR, *vectors]
+                if not transposed
+                and any(token.value in setting.functions for each in later[:1] for token in each.sides[0])
+                else options
+            )
         for shape in options:
-            symbol = t.Symbol(name, shape, "real", sort if sort in ("orthogonal", "diagonal") and not indices else "", False)  # type: ignore[arg-type]
+            symbol = t.Symbol(
+                name, shape, "real", sort if sort in ("orthogonal", "diagonal") and not indices else "", False
+            )  # type: ignore[arg-type]
             yield replace(setting, values={**setting.values, name: symbol})
 
     def define(self, name: Sequence[Token], value: Sequence[Token], *, anew: bool) -> bool:
-        """Whether `name` was a new one, or with `anew` one of the student's own, and now stands for `value`."""
-        head = new_head(name, self.setting) or (head_of(name, self.setting.names) if anew and len(name) == 1 and self.own(name[0].value) else None)
-        if not head or not value or any(token[:2] == name[0][:2] for token in value) or head.stem in self.theorem.functions:
+        """Whether `name` was a new one, or with `anew` one of the student's own, and now stands for
+        `value`.
+        """
+        head = new_head(name, self.setting) or (
+            head_of(name, self.setting.names) if anew and len(name) == 1 and self.own(name[0].value) else None
+        )
+        if (
+            not head
+            or not value
+            or any(token[:2] == name[0][:2] for token in value)
+            or head.stem in self.theorem.functions
+        ):
             return False
         before = self.setting
         if not head.parameters:
@@ -144,7 +212,14 @@ def _unknown(side: Side) -> tuple[Token, str] | None:
     """The letter that has no meaning, and its subscript."""
     if not isinstance(side.error, UnknownSymbol):
         return None
-    spelt = [a.start for a, b, c in zip(side.tokens, side.tokens[1:], side.tokens[2:], strict=False) if c.end - a.start == 3 and (a.value + b.value + c.value).islower() and (a.value + b.value + c.value).isalpha() and (a.value + b.value + c.value).isascii()]
+    spelt = [
+        a.start
+        for a, b, c in zip(side.tokens, side.tokens[1:], side.tokens[2:], strict=False)
+        if c.end - a.start == 3
+        and (a.value + b.value + c.value).islower()
+        and (a.value + b.value + c.value).isalpha()
+        and (a.value + b.value + c.value).isascii()
+    ]
     if side.error.position in spelt:  # a word, such as rank
         return None
     for token, after in zip(side.tokens, [*side.tokens[1:], None], strict=True):

@@ -41,7 +41,11 @@ def product_of(parts: Sequence[Term]) -> Term:
 
 
 def flipped(term: Term) -> Term:
-    if term.is_scalar or isinstance(term, t.Identity) or (isinstance(term, t.Symbol) and term.structure not in ("", "orthogonal")):
+    if (
+        term.is_scalar
+        or isinstance(term, t.Identity)
+        or (isinstance(term, t.Symbol) and term.structure not in ("", "orthogonal"))
+    ):
         return term
     return term.of if isinstance(term, t.Transpose) else t.Transpose(term)
 
@@ -62,7 +66,9 @@ def products(term: Term) -> tuple[Product, ...]:
             found = [(numbers + below, word) for numbers, word in products(top)]
         case t.Power(t.Norm(of, "2"), power) if power is t.TWO and of.is_vector:
             found = list(products(t.Multiply(t.Transpose(of), of)))
-        case t.MatrixPower(base, power) | t.Power(base, power) if shapes.constant(power) in (2, 3) and not term.is_vector:
+        case t.MatrixPower(base, power) | t.Power(base, power) if (
+            shapes.constant(power) in (2, 3) and not term.is_vector
+        ):
             found = list(products(product_of([base] * int(shapes.constant(power) or 0))))
         case t.Call(_, parameters, body, arguments) if parameters == arguments:
             found = list(products(body))
@@ -74,7 +80,9 @@ def products(term: Term) -> tuple[Product, ...]:
 
 
 def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int = 0) -> list[Fraction] | None:
-    """Constants with which `parts` seem to add up to `target`. The first `signed` of them are not negative."""
+    """Constants with which `parts` seem to add up to `target`. The first `signed` of them are not
+    negative.
+    """
     if any(part.shape != target.shape for part in parts):
         return None
     indices, rows = free_indices(target, *parts), []

@@ -17,8 +17,13 @@ from grader.maths.proofs.theories.spectra import shifted
 
 
 def narrowed(world: World, supposed: Sequence[Statement]) -> World:
-    own = sorted({symbol for each in supposed for symbol in symbols_in(each)} - {*world.symbols}, key=lambda each: each.name)
-    return World((*world.symbols, *own), world.dimensions, (*world.hypotheses, *supposed)) if supposed else world
+    own = sorted(
+        {symbol for each in supposed for symbol in symbols_in(each)} - {*world.symbols},
+        key=lambda each: each.name,
+    )
+    return (
+        World((*world.symbols, *own), world.dimensions, (*world.hypotheses, *supposed)) if supposed else world
+    )
 
 
 def counterexample(claim: Claim, world: World) -> str | None:
@@ -44,24 +49,42 @@ def _of_inequality(claim: Relation, world: World) -> str | None:
     for sample in samples(world.including(gap)):
         value, kinked, extreme = values(gap, sample.batch, free_indices(gap))
         rows = by_instance(value, len(sample.draws))
-        for place in np.flatnonzero(np.isfinite(rows).all(axis=1) & (rows.min(axis=1) < -1e-4) & ~kinked & ~extreme).tolist():
+        for place in np.flatnonzero(
+            np.isfinite(rows).all(axis=1) & (rows.min(axis=1) < -1e-4) & ~kinked & ~extreme
+        ).tolist():
             exact = values(gap, sample.precise(place), free_indices(gap))[0]
             if exact.astype(float).min() < -1e-4:
-                sides = (written(Evaluator(sample.precise(place))(side)[0, 0]) for side in (claim.left, claim.right) if not side.indices)
+                sides = (
+                    written(Evaluator(sample.precise(place))(side)[0, 0])
+                    for side in (claim.left, claim.right)
+                    if not side.indices
+                )
                 shown = " and ".join(sides) if not gap.indices else ""
-                return f"With {described(sample, place, (gap,)) or 'any values'}, " + (f"the two sides are {shown}." if shown else "it fails.")
+                return f"With {described(sample, place, (gap,)) or 'any values'}, " + (
+                    f"the two sides are {shown}." if shown else "it fails."
+                )
     return None
 
 
 def _of_property(claim: Property, world: World) -> str | None:
     """Only where it fails clearly: a matrix may be definite, and too nearly singular for floats to tell."""
-    weaker = {"positive definite": "positive semi-definite", "positive eigenvalues": "nonnegative eigenvalues"}
+    weaker = {
+        "positive definite": "positive semi-definite",
+        "positive eigenvalues": "nonnegative eigenvalues",
+    }
     tried = Property(weaker.get(claim.quality, claim.quality), claim.matrix)  # type: ignore[arg-type]
     for sample in samples(world.including(claim.matrix)):
         evaluate = Evaluator(sample.batch)
         failed = failures(tried, evaluate) > 0
         matrix = by_instance(evaluate(claim.matrix), len(sample.draws))
-        simple = np.isfinite(matrix).all(axis=1) & (np.abs(matrix).max(axis=1) < 1e3) & ~evaluate.extreme(claim.matrix)
+        simple = (
+            np.isfinite(matrix).all(axis=1)
+            & (np.abs(matrix).max(axis=1) < 1e3)
+            & ~evaluate.extreme(claim.matrix)
+        )
         if failed[simple].mean() > 0.5 if simple.any() else False:
-            return f"With {described(sample, int(np.flatnonzero(failed & simple)[0]), terms_of(claim))}, it is not."
+            return (
+                f"With {described(sample, int(np.flatnonzero(failed & simple)[0]), terms_of(claim))}, "
+                "it is not."
+            )
     return None

@@ -43,7 +43,9 @@ class Search:
     particular: set[t.Symbol] = field(default_factory=set)  # letters that were only said to exist
     lemmas: list[Lemma] = field(default_factory=list)  # those cited so far
     citing: tuple[Lemma, ...] = ()  # and in this sentence
-    refused: list[Claim] = field(default_factory=list)  # equations that a goal needed, and that were not shown
+    refused: list[Claim] = field(
+        default_factory=list
+    )  # equations that a goal needed, and that were not shown
     work: int = 0
     _found: dict[Claim, Fact] = field(default_factory=dict)
     _failed: dict[Claim, int] = field(default_factory=dict)
@@ -59,7 +61,9 @@ class Search:
 
     def claims(self, kind: type[Any] = object) -> list[Any]:
         """The latest first."""
-        return list(dict.fromkeys(fact.claim for fact in reversed(self.facts) if isinstance(fact.claim, kind)))
+        return list(
+            dict.fromkeys(fact.claim for fact in reversed(self.facts) if isinstance(fact.claim, kind))
+        )
 
     def letters(self) -> list[t.Symbol]:
         """The student's own, the latest first."""
@@ -69,13 +73,15 @@ class Search:
     def is_general(self, letter: t.Symbol, allowed: Sequence[Claim]) -> bool:
         """Whether the student has said no more of the letter than `allowed`, whether or not they used it."""
         about = (each for each in self.assumed if letter in symbols_in(each))
-        return letter not in self.particular and all(any(self.kernel.same(each, ok) for ok in allowed) for each in about)
+        return letter not in self.particular and all(
+            any(self.kernel.same(each, ok) for ok in allowed) for each in about
+        )
 
     def is_goal(self, claim: Claim) -> bool:
         return any(says(self.kernel, claim, goal) for goal in self.goals)
 
     def known(self, claim: Claim) -> Iterator[Fact]:
-        for fact in sorted(reversed(self.facts), key=lambda fact: len(fact.assumptions)):
+        for fact in sorted(self.facts[::-1], key=lambda fact: len(fact.assumptions)):
             if self.kernel.same(fact.claim, claim):
                 yield fact
 
@@ -88,7 +94,14 @@ class Search:
         strict = not is_equation(claim) and self.is_goal(claim)
         self._open.append(claim)
         try:
-            fact = next((each for each in self._derivations(claim, depth, strict) if not strict or self.is_earned(each)), None)
+            fact = next(
+                (
+                    each
+                    for each in self._derivations(claim, depth, strict)
+                    if not strict or self.is_earned(each)
+                ),
+                None,
+            )
         finally:
             self._open.pop()
         if fact:
@@ -102,7 +115,9 @@ class Search:
             for fact in self.known(claim):
                 if again := self.kernel.infer(as_stated, claim, (), [fact]):
                     yield again
-        for move in (move for tactic in self.tactics for move in tactic(self, claim, depth) if move.cost <= depth):
+        for move in (
+            move for tactic in self.tactics for move in tactic(self, claim, depth) if move.cost <= depth
+        ):
             if (work := self.work + 1) > limits.PROOF_WORK:
                 raise TooLarge("This proof takes too long to check")
             self.work = work
@@ -113,7 +128,13 @@ class Search:
         if (needs := move.by(self.kernel, claim, *move.witnesses)) is None:
             return None
         first = needs.premises[0] if needs.premises else None
-        if strict and move.shown and isinstance(first, Relation) and not isinstance(claim, Minimum) and not self.is_shown(self, first.left, first.right):
+        if (
+            strict
+            and move.shown
+            and isinstance(first, Relation)
+            and not isinstance(claim, Minimum)
+            and not self.is_shown(self, first.left, first.right)
+        ):
             self.refused += [first] * bool(self.prove(first, 0))
             return None
         premises = []
@@ -132,10 +153,28 @@ class Search:
     def is_earned(self, fact: Fact) -> bool:
         """Whether it rests on something that the student wrote, other than the hypotheses and the goal."""
         given = [each.claim for each in self.facts if each.by in ("given", "assumed")]
-        own = [each for each in self.stated if not any(says(self.kernel, each.claim, idle) for idle in (*given, *self.goals))]
-        sides = {side for each in own if is_equation(each.claim) and not restates(*terms_of(each.claim)) for side in terms_of(each.claim)}
+        own = [
+            each
+            for each in self.stated
+            if not any(says(self.kernel, each.claim, idle) for idle in (*given, *self.goals))
+        ]
+        sides = {
+            side
+            for each in own
+            if is_equation(each.claim) and not restates(*terms_of(each.claim))
+            for side in terms_of(each.claim)
+        }
         return any(
-            step in self._earned or (step in own and (not is_equation(step.claim) or step.by in ("vanishing", "cancellation") or any(isinstance(side, t.Determinant) for side in terms_of(step.claim)))) or (step.by in _BY_FORM and terms_of(step.claim)[0] in sides)
+            step in self._earned
+            or (
+                step in own
+                and (
+                    not is_equation(step.claim)
+                    or step.by in ("vanishing", "cancellation")
+                    or any(isinstance(side, t.Determinant) for side in terms_of(step.claim))
+                )
+            )
+            or (step.by in _BY_FORM and terms_of(step.claim)[0] in sides)
             for step in steps_of(fact)
         )
 
@@ -160,5 +199,8 @@ def says(kernel: Kernel, claim: Claim, other: Claim) -> bool:
     """As `same`, but relations must have the same two sides, since every identity has the same gap."""
     if not (isinstance(claim, Relation) and isinstance(other, Relation)):
         return kernel.same(claim, other)
-    pairs = [((claim.left, other.left), (claim.right, other.right)), ((claim.left, other.right), (claim.right, other.left))]
+    pairs = [
+        ((claim.left, other.left), (claim.right, other.right)),
+        ((claim.left, other.right), (claim.right, other.left)),
+    ]
     return any(all(restates(*pair) for pair in way) for way in pairs) and kernel.same(claim, other)

@@ -37,7 +37,9 @@ class Speech:
     def _terms(self, group: str, kind: str = "") -> list[Term]:
         written = [stretch.sides[0] for stretch in self._stretches(group)]
         for pair in self._stretches("pair") if group in ("k", "v") else ():  # (k, v)
-            written = [tuple(each) for each in split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]]
+            written = [
+                tuple(each) for each in split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]
+            ]
             written = written[group == "v" :][:1]
         for tokens in written if kind else ():
             if len(tokens) < 3:
@@ -47,7 +49,11 @@ class Speech:
 
     def term(self, group: str, kind: str = "") -> Term | None:
         found = next(iter(self._terms(group, kind)), None)
-        if found and kind and not {"number": found.is_scalar, "vector": found.is_vector, "matrix": found.is_square}[kind]:
+        if (
+            found
+            and kind
+            and not {"number": found.is_scalar, "vector": found.is_vector, "matrix": found.is_square}[kind]
+        ):
             raise LookupError(kind)
         return found
 
@@ -62,7 +68,11 @@ class Speech:
 
     def matrices(self, group: str) -> list[Term]:
         found = self._or(self._terms(group, "matrix"), self.topic)
-        if any("1" in each.shape or not (each.is_square or {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}) for each in found):
+        if any(
+            "1" in each.shape
+            or not (each.is_square or {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words})
+            for each in found
+        ):
             raise LookupError("matrix")
         return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
 
@@ -71,7 +81,10 @@ class Speech:
         if not stretch:
             return []
         sides = self.letters.sides(stretch.sides[1:])
-        return [(cast("t.Sign", relation.value), side.term) for relation, side in zip(stretch.relations, sides, strict=True)]
+        return [
+            (cast("t.Sign", relation.value), side.term)
+            for relation, side in zip(stretch.relations, sides, strict=True)
+        ]
 
     def relation(self, group: str) -> tuple[t.Sign, Term] | None:
         return next(iter(self._tail(group)), None)

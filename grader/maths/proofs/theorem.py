@@ -8,10 +8,9 @@ from functools import lru_cache
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.instances import World
+from grader.maths.algebra.printing import plain
 from grader.maths.algebra.statements import Convex, Eigenvalue, Minimum, Property, Relation, Statement
 from grader.maths.algebra.terms import Term
-from grader.maths.algebra.printing import plain
-from grader.maths.proofs.search import is_equation
 from grader.maths.errors import MathsError, UnknownSymbol
 from grader.maths.meaning.claims import statements_of, term_of
 from grader.maths.meaning.declaring import declare, within
@@ -19,6 +18,7 @@ from grader.maths.meaning.setting import Setting
 from grader.maths.meaning.sides import for_working
 from grader.maths.proofs.declaration import Declaration
 from grader.maths.proofs.kernel import Lemma, terms_of
+from grader.maths.proofs.search import is_equation
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,16 @@ class Theorem:
         the equations among the hypotheses must then be used one by one.
         """
         given = self.world.hypotheses
-        if not any(isinstance(each, Eigenvalue) or (isinstance(each, Relation) and each.sign == "≠") for each in given):
+        if not any(
+            isinstance(each, Eigenvalue) or (isinstance(each, Relation) and each.sign == "≠")
+            for each in given
+        ):
             return self.world
-        kept = tuple(each for each in given if not isinstance(each, Eigenvalue) and not (isinstance(each, Relation) and each.sign in "=≠"))
+        kept = tuple(
+            each
+            for each in given
+            if not isinstance(each, Eigenvalue) and not (isinstance(each, Relation) and each.sign in "=≠")
+        )
         return replace(self.world, hypotheses=kept)
 
 
@@ -92,13 +99,19 @@ def patterns_of(text: str, setting: Setting, room: int = 2) -> list[Pattern]:
         statements = tuple(statements_of(text, setting))
     except UnknownSymbol as unknown:
         found: list[Pattern] = []
-        for shape in ((*((size, "1") for size in setting.dimensions), t.SCALAR) if room else ()):
+        for shape in (*((size, "1") for size in setting.dimensions), t.SCALAR) if room else ():
             letter = t.variable(unknown.name, shape)
             try:
-                inner = patterns_of(text, replace(setting, values={**setting.values, letter.name: letter}), room - 1)
+                inner = patterns_of(
+                    text, replace(setting, values={**setting.values, letter.name: letter}), room - 1
+                )
             except MathsError:
                 continue
-            found += [Pattern(each.statements, (letter, *each.letters)) for each in inner if not (found and letter.is_scalar)]
+            found += [
+                Pattern(each.statements, (letter, *each.letters))
+                for each in inner
+                if not (found and letter.is_scalar)
+            ]
         if not found:
             raise
         return found
@@ -111,5 +124,9 @@ def empty_proofs(goal: str, theorem: Theorem) -> Iterator[tuple[str, str]]:
     left, right = (plain(each) for each in (terms_of(first)[0], terms_of(first)[-1]))
     yield "the bare goal", f"{goal}."
     yield "a tautology", f"{right} = {right}. So {goal}."
-    padded = f"{left} = {left} + 0 = 2({right}) − ({right}) = {right}" if is_equation(first) else f"{left} = 1({left}) = {left} + 0"
+    padded = (
+        f"{left} = {left} + 0 = 2({right}) − ({right}) = {right}"
+        if is_equation(first)
+        else f"{left} = 1({left}) = {left} + 0"
+    )
     yield "a padded restatement", f"We have {padded}. Therefore {goal}, as required."

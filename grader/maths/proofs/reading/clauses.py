@@ -64,7 +64,9 @@ def _spelling(item: Item, place: int) -> str:
 def vocabulary(phrases: tuple[Phrase, ...]) -> frozenset[str]:
     """Every word of the grammar, so that none of them is taken for a product of letters."""
     patterns = [*(each.pattern for each in phrases), *(pattern for pattern, _ in UNITS), INTRODUCTION]
-    return frozenset(word for pattern in patterns for word in re.findall(r"(?<![\\<])\b[a-z]{3,}", pattern.pattern))
+    return frozenset(
+        word for pattern in patterns for word in re.findall(r"(?<![\\<])\b[a-z]{3,}", pattern.pattern)
+    )
 
 
 def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clause]:
@@ -76,11 +78,21 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
             found[place - 1] = replace(clause, kind="reason")
     early = [clause for clause in found if clause.kind == "cite"]
     for place, clause in enumerate(found):
-        trailing = any(each.mood not in INTRODUCING and each.kind in ("formula", "phrase") for each in found[:place])
-        small = clause.kind == "letter" or all(len(side) < 4 for each in clause.stretches for side in each.sides)
+        trailing = any(
+            each.mood not in INTRODUCING and each.kind in ("formula", "phrase") for each in found[:place]
+        )
+        small = clause.kind == "letter" or all(
+            len(side) < 4 for each in clause.stretches for side in each.sides
+        )
         named = any(len(each.sides[0]) < 3 or len(each.sides[-1]) < 3 for each in clause.stretches)
         chained = any(not stretch.sides[0] for each in found[place : place + 2] for stretch in each.stretches)
-        if clause.mood in INTRODUCING and not chained and clause.kind != "cite" and (not trailing or small or named) and not any(each.defining for each in found):
+        if (
+            clause.mood in INTRODUCING
+            and not chained
+            and clause.kind != "cite"
+            and (not trailing or small or named)
+            and not any(each.defining for each in found)
+        ):
             early.append(clause)
     return early + [clause for clause in found if not any(clause is each for each in early)]
 
@@ -89,7 +101,12 @@ def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:
     """In "A = zzᵀ is symmetric" the equation is one claim, and its left side the subject of another."""
     for item, after in zip(sentence, [*sentence[1:], None], strict=True):
         yield item
-        if isinstance(item, Stretch) and item.is_equation and isinstance(after, Token) and after.value in ("is", "be", "has"):
+        if (
+            isinstance(item, Stretch)
+            and item.is_equation
+            and isinstance(after, Token)
+            and after.value in ("is", "be", "has")
+        ):
             yield Token("word", "it", after.start, after.start)
 
 
@@ -106,9 +123,20 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
         at, item = offsets[place], sentence[place]
         options = [(found, each) for each in phrases if (found := each.pattern.match(text, at))]
         governed = place and spellings[place - 1] in _GOVERNING  # as θ is in "the gradient in θ is …"
-        options = [option for option in options if not (governed and spellings[place + 1 : place + 2] == [","] and text[at] == "$")]
-        others = [(INTRODUCTION.match(text, at), "letter"), (None if governed else _EQUALS.match(text, at), "equals")]
-        units = [(found, effect) for found, effect in (*others, *((pattern.match(text, at), effect) for pattern, effect in UNITS)) if found]
+        options = [
+            option
+            for option in options
+            if not (governed and spellings[place + 1 : place + 2] == [","] and text[at] == "$")
+        ]
+        others = [
+            (INTRODUCTION.match(text, at), "letter"),
+            (None if governed else _EQUALS.match(text, at), "equals"),
+        ]
+        units = [
+            (found, effect)
+            for found, effect in (*others, *((pattern.match(text, at), effect) for pattern, effect in UNITS))
+            if found
+        ]
         match, what = max([*options, *units], key=lambda option: option[0].end(), default=(None, None))
         items = covered(at, match.end()) if match else (item,)
         place += len(items)
@@ -122,20 +150,41 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
         elif match:
             announced = what == "value"
             # "For z ≠ 0, …" and "If …, …" assert what follows the comma, and "Let …, …" goes on.
-            ends = match[0] in (",", ":") and said and mood in ("any", "suppose", "because") and not re.match(r" (?:and|with|where|such)", text[match.end() :])
+            ends = (
+                match[0] in (",", ":")
+                and said
+                and mood in ("any", "suppose", "because")
+                and not re.match(r" (?:and|with|where|such)", text[match.end() :])
+            )
             if what == "qualify":
                 mood, said = (mood if mood in (*INTRODUCING, "aim", "suppose") else "let"), False
             elif what in ("value", "plain") or ends:
                 mood = "aim" if mood == "aim" else "plain"
-            elif what in ("so", "because", "let", "any", "some", "suppose", "aim") and (mood != "aim" or what == "so"):
+            elif what in ("so", "because", "let", "any", "some", "suppose", "aim") and (
+                mood != "aim" or what == "so"
+            ):
                 mood, said = what, False  # type: ignore[assignment]
             if what in ("reason", "conclude"):
                 yield Clause("reason" if what == "reason" else "conclude", items, mood)
             continue
         elif isinstance(item, Stretch):
-            alone = len(sentence) == 1 or spellings[place : place + 1] and spellings[place][0] == "~"
-            lettered = mood in INTRODUCING and len(item.sides[0]) < 3 and (place < 2 or spellings[place - 2] not in _GOVERNING)
-            yield Clause("formula" if item.relations else "value" if announced or alone else "letter" if lettered else "mention", items, mood)
+            alone = len(sentence) == 1 or (spellings[place : place + 1] and spellings[place][0] == "~")
+            lettered = (
+                mood in INTRODUCING
+                and len(item.sides[0]) < 3
+                and (place < 2 or spellings[place - 2] not in _GOVERNING)
+            )
+            yield Clause(
+                "formula"
+                if item.relations
+                else "value"
+                if announced or alone
+                else "letter"
+                if lettered
+                else "mention",
+                items,
+                mood,
+            )
         else:
             yield Clause("cite" if item.value[0] == "#" else "unread", items, mood)
         if isinstance(item, Stretch) and not item.sides[0] and mood in ("let", "because"):

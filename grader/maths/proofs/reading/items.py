@@ -10,29 +10,47 @@ from grader.maths.notation.passages import Stretch, pieces
 from grader.maths.notation.tokens import Names, Token
 
 Item = Token | Stretch
-_REALS = r"(?:\\math(?:bb|bf|cal)\s*(?:\{\s*(?:\{R\}|R)\s*\}|R)|ℝ|\\(?:R|RR|Re|reals?)(?![a-zA-Z])|\bR(?![a-zA-Z])|𝐑)"
+_REALS = (
+    r"(?:\\math(?:bb|bf|cal)\s*(?:\{\s*(?:\{R\}|R)\s*\}|R)|ℝ|\\(?:R|"
+    r"RR|Re|reals?)(?![a-zA-Z])|\bR(?![a-zA-Z])|𝐑)"
+)
 MEMBERSHIP = re.compile(
     rf"(?:\$?\s*(?:∈|\\in(?![a-z]))|\bin\b)\s*\$?\s*\{{?\s*{_REALS}\s*\}}?(?:\s*\^\s*(?:\{{\s*(\w)\s*(?:(?:×|\\times|x)\s*(\w))?\s*\}}|\((\w)\s*[×x]\s*(\w)\)|(\w))|([ⁿᵈᵐᵖ]))?"
 )
 _MARKUP = re.compile(
-    r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])? | \\item(?:\[[^]]*\])?
+    r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])?
+    | \\item(?:\[[^]]*\])?
     | \\(?:noindent|indent|hfill|newline|par|small|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
-    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z]) | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$) | (?<=\$)['’]+(?=\s) | </?br/?>
+    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z])
+    | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
+    | (?<=\$)['’]+(?=\s) | </?br/?>
     | (?m:^)\s*\([1-9]\d*\.\d+\) | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
     re.VERBOSE,
 )
-_ARRAY = re.compile(r"(?<![({\[|])(\\begin\{array\}\{[lcr]+\})((?:(?!\\end).)*=.*?)(\\end\{array\})(?!\s*\\right)", re.DOTALL)
-_REASON = re.compile(r"(?<=[^\s=+−*-]) [(\[]([^][()=<>≥≤≠\n]{1,20}[=<>≥≤≠][^][()\n]{1,40})[)\]](?=[ ]*(?:[.,](?!\d)|(?m:$)))")
+_ARRAY = re.compile(
+    r"(?<![({\[|])(\\begin\{array\}\{[lcr]+\})((?:(?!\\end).)*=.*?)(\\end\{array\})(?!\s*\\right)", re.DOTALL
+)
+_REASON = re.compile(
+    r"(?<=[^\s=+−*-]) [(\[]([^][()=<>≥≤≠\n]{1,20}[=<>≥≤≠][^][()\n]{1,40})[)\]](?=[ ]*(?:[.,](?!\d)|(?m:$)))"
+)
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
 _DASH = r"[\s-]*"
 _TERMS_OF_ART = [
     (re.compile(pattern, re.IGNORECASE), word)
     for pattern, word in (
-        (rf"\b(?:positive{_DASH}semi{_DASH}definite|semi{_DASH}positive{_DASH}definite|non{_DASH}negative definite|semi{_DASH}definite|psd)\b|\bp\.s\.d\b", "psd"),
+        (
+            rf"\b(?:positive{_DASH}semi{_DASH}definite|semi{_DASH}positive{_DASH}definite|"
+            rf"non{_DASH}negative definite|semi{_DASH}definite|psd)\b|\bp\.s\.d\b",
+            "psd",
+        ),
         (rf"\b(?:positive{_DASH}definite|(?-i:PD))\b", "pd"),
         (rf"\b(?:positive{_DASH})?(?:semi{_DASH})?definiteness\b", "definiteness"),
         (rf"\bnon{_DASH}negative\b", "nonnegative"),
-        (rf"\bnon{_DASH}zero\b|\bnot (?:equal to )?(?:the )?(?:zero(?: vector)?|null|0\b(?![.,]\d))|\$?\s*(?:\\setminus|∖|\\backslash)\s*\\?\{{0\\?\}}", "nonzero"),
+        (
+            rf"\bnon{_DASH}zero\b|\bnot (?:equal to )?(?:the )?(?:zero(?: vector)?|null|"
+            rf"0\b(?![.,]\d))|\$?\s*(?:\\setminus|∖|\\backslash)\s*\\?\{{0\\?\}}",
+            "nonzero",
+        ),
         (rf"\bnull{_DASH}space\b", "nullspace"),
         (r"\bw/(?= )", "with"),
         (r"\b[a-z]-dimensional\b", "sized"),
@@ -46,9 +64,20 @@ _TERMS_OF_ART = [
         (r"\bi\.e\b\.?|\baka\b", "namely"),
         (r"\bw\.r\.t\b\.?|\bwrt\b", "with respect to"),
         (r"\bq\.?e\.?d\b|\\Box\b", "qed"),
-        (rf"\b(?:equations?|eqn?\.?|steps?|lines?|parts?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))", "reference"),
-        (rf"(?:(?<=\bby )|(?<=\bfrom )|(?<=\binto )|(?<=\bof )|(?<=\bin )|(?<=\band )|(?<=\bproves )|(?<=\busing )){_NUMBERED}(?![\w^(])|\(?\$?\\(?:eq)?ref\{{[^}}]*\}}\$?\)?", "reference"),
-        (r"\$?\b[a-z]\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*[a-z]\b\$?(?=\s+(?:real\s+)?matri)|(?<=\bis )\$?[a-z]\s*(?:×|\\times| x | by )\s*[a-z]\b\$?(?=[,. ])|\b[a-z]×[a-z]\b", "sized"),
+        (
+            rf"\b(?:equations?|eqn?\.?|steps?|lines?|parts?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))",
+            "reference",
+        ),
+        (
+            r"(?:(?<=\bby )|(?<=\bfrom )|(?<=\binto )|(?<=\bof )|(?<=\bin )|(?<=\band )|(?<=\bproves )|"
+            rf"(?<=\busing )){_NUMBERED}(?![\w^(])|\(?\$?\\(?:eq)?ref\{{[^}}]*\}}\$?\)?",
+            "reference",
+        ),
+        (
+            r"\$?\b[a-z]\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*[a-z]\b\$?(?=\s+(?:real\s+)?matri)|(?<=\bis "
+            r")\$?[a-z]\s*(?:×|\\times| x | by )\s*[a-z]\b\$?(?=[,. ])|\b[a-z]×[a-z]\b",
+            "sized",
+        ),
     )
 ]
 
@@ -83,19 +112,29 @@ def _kernels_as_matrices(text: str, matrices: Sequence[str]) -> str:
     return re.sub(pattern, entry, text) if matrices else text
 
 
-def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kernels: Sequence[str]) -> tuple[list[Item], list[Membership]]:
+def items_of(
+    text: str, names: Names, words: Names, lemmas: Sequence[str], kernels: Sequence[str]
+) -> tuple[list[Item], list[Membership]]:
     spelt: dict[int, tuple[str, int]] = {}
     memberships = [membership(found) for found in MEMBERSHIP.finditer(text)]
     text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
     text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
     text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
-    text = re.sub(r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))", lambda found: found[0] if "\\" in found[0] else f"({found[1]})", text)
+    text = re.sub(
+        r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))",
+        lambda found: found[0] if "\\" in found[0] else f"({found[1]})",
+        text,
+    )
     text = _REASON.sub(lambda found: found[0] if text[found.start() - 1] in "1I" else f" ,{found[1]},", text)
-    cited = [(re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}") for place, name in enumerate(lemmas)]
+    cited = [
+        (re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}")
+        for place, name in enumerate(lemmas)
+    ]
     for pattern, word in (*cited, *_TERMS_OF_ART):
         for found in list(pattern.finditer(text)):
             spelt[found.start()] = word, found.end()
-            text = f"{text[: found.start()]}∴{_blank(found)[:-1]}{text[found.end() :]}"  # ∴ is a word even in a formula
+            # ∴ is a word even in a formula.
+            text = f"{text[: found.start()]}∴{_blank(found)[:-1]}{text[found.end() :]}"
     items: list[Item] = []
     for item in pieces(text, names, words):
         if isinstance(item, Token) and item.start in spelt and item.kind == "word":
@@ -109,12 +148,21 @@ def items_of(text: str, names: Names, words: Names, lemmas: Sequence[str], kerne
 
 
 def _by_line(stretch: Stretch, text: str) -> list[Stretch]:
-    """A line that begins with a relation may continue a chain from before the reason that ended the last line."""
+    """A line that begins with a relation may continue a chain from before the reason that ended the last
+    line.
+    """
     for place, relation in enumerate(stretch.relations):
         side = stretch.sides[place]
         if place and side and re.search(r"\n|\\\\", text[side[-1].end : relation.start]):
-            rest = Stretch(((), *stretch.sides[place + 1 :]), stretch.relations[place:], (), relation.start, stretch.end)
-            return [Stretch(stretch.sides[: place + 1], stretch.relations[:place], (), stretch.start, side[-1].end), *_by_line(rest, text)]
+            rest = Stretch(
+                ((), *stretch.sides[place + 1 :]), stretch.relations[place:], (), relation.start, stretch.end
+            )
+            return [
+                Stretch(
+                    stretch.sides[: place + 1], stretch.relations[:place], (), stretch.start, side[-1].end
+                ),
+                *_by_line(rest, text),
+            ]
     return [stretch]
 
 
@@ -126,7 +174,9 @@ def sentences_of(items: Sequence[Item], text: str) -> Iterator[list[Item]]:
             continue
         if item.kind == "break" and sentence and following:
             # A line ends a sentence if a formula follows a formula, or a capital follows.
-            formulas = isinstance(following, Stretch) and isinstance(sentence[-1], Stretch) and following.sides[0]
+            formulas = (
+                isinstance(following, Stretch) and isinstance(sentence[-1], Stretch) and following.sides[0]
+            )
             capital = isinstance(following, Token) and text[following.start].isupper()
             if not (formulas or (capital and (item.value or isinstance(sentence[-1], Stretch)))):
                 continue

@@ -22,9 +22,18 @@ _PARTS = {
     "NONZERO": r"@\d+z",  # v ≠ 0
     "TAIL": r"~\d+z?",  # it begins with a relation
     "GE0": r"~\d+z",
-    "IT": r"(?:it|this|that(?= is [a-z]* ?(?:pos|neg|nonneg|~))|which|they|these|all|(?:the|this|our) matrix|the (?:right|left) side|the hessian(?: matrix)?)",
-    "SUM": r"(?:the|this|their) (?:sum|product|expression|quadratic form|second derivative|result|last (?:term|expression))",
-    "IS": r"(?:is|are|be|being|were|would be|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|thus|therefore|always|still|all|both|then|just|clearly|again|itself))*",
+    "IT": (
+        r"(?:it|this|that(?= is [a-z]* ?(?:pos|neg|nonneg|~))|which|they|these|all|(?:the|"
+        r"this|our) matrix|the (?:right|left) side|the hessian(?: matrix)?)"
+    ),
+    "SUM": (
+        r"(?:the|this|their) (?:sum|product|expression|quadratic form|"
+        r"second derivative|result|last (?:term|expression))"
+    ),
+    "IS": (
+        r"(?:is|are|be|being|were|would be|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|"
+        r"thus|therefore|always|still|all|both|then|just|clearly|again|itself))*"
+    ),
 }
 
 

@@ -27,7 +27,9 @@ def curvature(kernel: Kernel, claim: Claim) -> Needs | None:
     if not isinstance(claim, Convex) or claim.function.parameters[0].shape[1] != "1" or kinks(claim.function):
         return None
     second = hessian(claim.function)
-    return Needs([positive(second, False) if second.is_scalar else Property("positive semi-definite", second)])
+    return Needs(
+        [positive(second, False) if second.is_scalar else Property("positive semi-definite", second)]
+    )
 
 
 @rule
@@ -45,13 +47,25 @@ def stationary(kernel: Kernel, claim: Claim) -> Needs | None:
 def is_solved(search: Search, goal: Minimum) -> bool:
     """Whether the student wrote the derivative out, and solved for the point."""
     kernel, variable = search.kernel, goal.function.parameters[0]
-    equations = [fact.claim for fact in search.stated if isinstance(fact.claim, Relation) and is_equation(fact.claim)]
+    equations = [
+        fact.claim for fact in search.stated if isinstance(fact.claim, Relation) and is_equation(fact.claim)
+    ]
     sides = [side for each in equations for side in (each.left, each.right)]
-    solved = any(variable in (each.left, each.right) or goal.point in (each.left, each.right) for each in equations)
+    solved = any(
+        variable in (each.left, each.right) or goal.point in (each.left, each.right) for each in equations
+    )
     reached = any(side is not goal.point and kernel.equal(side, goal.point) for side in sides)
     worked = [*sides, *(each.gap for each in equations if not kernel.equal(each.left, each.right))]
-    plain = (each for each in worked if variable in each.free and not any(isinstance(part, t.Derivative) for part in t.subterms(each)))
-    return solved and reached and any(is_slope(each, goal.function, kernel.world.including(each)) for each in plain)
+    plain = (
+        each
+        for each in worked
+        if variable in each.free and not any(isinstance(part, t.Derivative) for part in t.subterms(each))
+    )
+    return (
+        solved
+        and reached
+        and any(is_slope(each, goal.function, kernel.world.including(each)) for each in plain)
+    )
 
 
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
@@ -73,14 +87,33 @@ def _is_convex(said: Spoken) -> list[Claim]:
 
 def _is_optimum(said: Spoken) -> list[Claim]:
     aimed = [each for each in said.goals if isinstance(each, Minimum)]
-    if not aimed or isinstance(aimed[0].function.body, t.Negative) != any(word.startswith("max") for word in said.words("q")):
+    if not aimed or isinstance(aimed[0].function.body, t.Negative) != any(
+        word.startswith("max") for word in said.words("q")
+    ):
         raise LookupError("no such statement")
     point = said.term("x")
-    return [Minimum(aimed[0].function, point if point and point is not aimed[0].function.parameters[0] else aimed[0].point)]
+    return [
+        Minimum(
+            aimed[0].function,
+            point if point and point is not aimed[0].function.parameters[0] else aimed[0].point,
+        )
+    ]
 
 
 PHRASES: list[Phrase] = [
-    phrase(r"(?P<f>TERM|IT|the (?:function|loss|objective|cost)(?: function)?) IS (?:a )?(?:strictly )?(?P<q>convex|concave)(?: function)?(?: in TERM)?", _is_convex),
-    phrase(r"(?P<x>TERM|IT) (?:IS (?:a|the) (?:(?:global|unique) )*)?(?P<q>minimum|maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?TERM)?", _is_optimum),
-    phrase(r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)(?: function)?", lambda said: []),
+    phrase(
+        r"(?P<f>TERM|IT|the (?:function|loss|objective|cost)(?: function)?) IS (?:a "
+        r")?(?:strictly )?(?P<q>convex|concave)(?: function)?(?: in TERM)?",
+        _is_convex,
+    ),
+    phrase(
+        r"(?P<x>TERM|IT) (?:IS (?:a|the) (?:(?:global|unique) )*)?(?P<q>minimum|"
+        r"maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?TERM)?",
+        _is_optimum,
+    ),
+    phrase(
+        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly "
+        r")?(?:increasing|monotone|monotonic)(?: function)?",
+        lambda said: [],
+    ),
 ]

@@ -12,7 +12,11 @@ from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 def _has_moment(said: Spoken) -> list[Claim]:
     value = said.term("value") or t.ZERO
     return [
-        Relation("=", shapes.covariance(each, each) if "variance" in said.words("q") else t.Expectation(each), value)
+        Relation(
+            "=",
+            shapes.covariance(each, each) if "variance" in said.words("q") else t.Expectation(each),
+            value,
+        )
         for each in said.subjects("x")
     ]
 
@@ -33,5 +37,7 @@ PHRASES: list[Phrase] = [
     phrase(rf"the {_MOMENT} of (?P<x>TERM) IS (?:zero|(?P<value>TERM))(?! ~)", _has_moment),
     phrase(rf"(?P<x>TERM) has (?:zero {_MOMENT})", _has_moment),
     phrase(rf"(?P<x>TERM) has {_MOMENT} (?:zero|(?P<value>TERM))", _has_moment),
-    phrase(r"(?P<x>TERMS) IS (?:(?:a )?constants?|deterministic|not (?:a )?random(?: variable)?)", _is_constant),
+    phrase(
+        r"(?P<x>TERMS) IS (?:(?:a )?constants?|deterministic|not (?:a )?random(?: variable)?)", _is_constant
+    ),
 ]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.statements import Eigenvalue, Property, Relation
-from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Lemma, Needs, rule, terms_of, with_terms
 from grader.maths.algebra.calculus import substitute
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import Term
+from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Lemma, Needs, rule, terms_of, with_terms
 from grader.maths.proofs.reading.phrases import Phrase, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search
 from grader.maths.proofs.theories.spectra import pencil
@@ -46,11 +46,16 @@ def lemma(kernel: Kernel, claim: Claim, cited: Lemma, values: Mapping[Term, Term
         return None
     # What a letter is declared to be, its value must be too.
     letters = [(each, values.get(each, each)) for each in cited.letters]
-    if any(each.random or each.domain not in ("real", "positive") for each, value in letters if value is not each):
+    if any(
+        each.random or each.domain not in ("real", "positive") for each, value in letters if value is not each
+    ):
         return None
     kinds: list[Claim] = [Property(each.structure, value) for each, value in letters if each.structure]
     kinds += [Relation(">", value, t.ZERO) for each, value in letters if each.domain == "positive"]
-    given, states = ([with_terms(each, lambda term: substitute(term, values)) for each in part] for part in (cited.given, cited.states))
+    given, states = (
+        [with_terms(each, lambda term: substitute(term, values)) for each in part]
+        for part in (cited.given, cited.states)
+    )
     return Needs([*given, *kinds]) if any(kernel.same(claim, each) for each in states) else None
 
 
@@ -63,7 +68,7 @@ def _matched(pattern: Term, term: Term, cited: Lemma, values: dict[Term, Term]) 
 
 
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
-    for cited, stated in ((cited, each) for cited in dict.fromkeys(search.lemmas) for each in cited.states):
+    for cited, stated in ((one, each) for one in dict.fromkeys(search.lemmas) for each in one.states):
         if type(stated) is type(claim) and (cited.letters or cited.given):
             values: dict[Term, Term] = {}
             for pair in zip(terms_of(stated), terms_of(claim), strict=False):
@@ -75,11 +80,17 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
             recent += [Relation("≥", each.value, t.ZERO) for each in recent if isinstance(each, Eigenvalue)]
             yield from (Move(clash, (each,), 0 if depth < DEPTH else 1) for each in recent)
     elif search.stated and (search.claims(Absurd) or depth == DEPTH):
-        yield from (Move(by_contradiction, (each,), 0 if search.claims(Absurd) else 1) for each in reversed(search.assumed))
+        yield from (
+            Move(by_contradiction, (each,), 0 if search.claims(Absurd) else 1)
+            for each in reversed(search.assumed)
+        )
 
 
 PHRASES: list[Phrase] = [
-    phrase(r"(?:(?:which|this|that) is )?(?:a contradiction|contradiction|impossible|absurd)", lambda said: [Absurd()]),
+    phrase(
+        r"(?:(?:which|this|that) is )?(?:a contradiction|contradiction|impossible|absurd)",
+        lambda said: [Absurd()],
+    ),
     phrase(r"(?:(?:which|this|that) contradicts|contradicting)(?: the fact that)?", lambda said: [Absurd()]),
     phrase(r"these (?:two )?(?:statements )?contradict each other", lambda said: [Absurd()]),
 ]

@@ -45,14 +45,20 @@ def pencil(claim: Claim) -> tuple[Term, bool] | None:
             return shifted(matrix, value), True
         case Property("singular" | "invertible" as quality, matrix):
             return matrix, quality == "singular"
-        case Relation("=" | "≠" as sign, t.Determinant(matrix), zero) | Relation("=" | "≠" as sign, zero, t.Determinant(matrix)) if zero is ZERO:
+        case Relation("=" | "≠" as sign, t.Determinant(matrix), zero) | Relation(
+            "=" | "≠" as sign, zero, t.Determinant(matrix)
+        ) if zero is ZERO:
             return matrix, sign == "="
     return None
 
 
 def _quality(claim: Claim, *qualities: Quality) -> tuple[Term, bool] | None:
     """The matrix, and whether the quality is the first of these."""
-    return (claim.matrix, claim.quality == qualities[0]) if isinstance(claim, Property) and claim.quality in qualities else None
+    return (
+        (claim.matrix, claim.quality == qualities[0])
+        if isinstance(claim, Property) and claim.quality in qualities
+        else None
+    )
 
 
 def _fits(vector: Term, matrix: Term) -> bool:
@@ -62,7 +68,11 @@ def _fits(vector: Term, matrix: Term) -> bool:
 @rule
 def definition(kernel: Kernel, claim: Claim) -> Needs | None:
     """Of a symmetric, diagonal, idempotent or orthogonal matrix, and of an eigenvector."""
-    defined = claim.quality in BY_EQUATION if isinstance(claim, Property) else isinstance(claim, Eigenvalue) and claim.vector
+    defined = (
+        claim.quality in BY_EQUATION
+        if isinstance(claim, Property)
+        else isinstance(claim, Eigenvalue) and claim.vector
+    )
     return Needs(conditions(claim)) if defined and isinstance(claim, Property | Eigenvalue) else None
 
 
@@ -102,7 +112,9 @@ def definite(kernel: Kernel, claim: Claim, vector: Term) -> Needs | None:
 
 @rule
 def quadratic_form(kernel: Kernel, claim: Claim, vector: Term, matrix: Term) -> Needs | None:
-    if not (found := signed(claim)) or not (matrix.is_square and _fits(vector, matrix) and kernel.equal(found[0], form(vector, matrix))):
+    if not (found := signed(claim)) or not (
+        matrix.is_square and _fits(vector, matrix) and kernel.equal(found[0], form(vector, matrix))
+    ):
         return None
     return Needs([Property(PD, matrix), nonzero(vector)] if found[1] else [Property(PSD, matrix)])
 
@@ -120,7 +132,11 @@ def by_diagonal(kernel: Kernel, claim: Claim) -> Needs | None:
     if not (found := _quality(claim, PD, PSD)) or found[0].indices:
         return None
     index = t.Index("i", found[0].shape[0])
-    entry = t.Entry(found[0].of, index, None, "") if isinstance(found[0], t.Diagonal) else t.Entry(found[0], index, index, "")
+    entry = (
+        t.Entry(found[0].of, index, None, "")
+        if isinstance(found[0], t.Diagonal)
+        else t.Entry(found[0], index, index, "")
+    )
     return Needs([Property("diagonal", found[0]), positive(entry, found[1])])
 
 
@@ -132,11 +148,20 @@ def cone(kernel: Kernel, claim: Claim, parts: Sequence[tuple[Term, Term, Term | 
     premises: list[Claim] = []
     for place, (number, matrix, outer) in enumerate(parts):
         strict = found[1] and not place
-        premises += [Property(PD if strict else PSD, matrix) if matrix.is_square else positive(matrix, strict), positive(number, strict)]
+        premises += [
+            Property(PD if strict else PSD, matrix) if matrix.is_square else positive(matrix, strict),
+            positive(number, strict),
+        ]
         premises += [Property("full column rank", outer)] if outer and strict else []
-        if not number.is_scalar or not (matrix.is_square or matrix.is_scalar) or (outer or matrix).shape != (matrix.shape[0], found[0].shape[0]):
+        if (
+            not number.is_scalar
+            or not (matrix.is_square or matrix.is_scalar)
+            or (outer or matrix).shape != (matrix.shape[0], found[0].shape[0])
+        ):
             return None
-    total = t.Add(tuple(t.Multiply(number, form(outer, matrix) if outer else matrix) for number, matrix, outer in parts))
+    total = t.Add(
+        tuple(t.Multiply(number, form(outer, matrix) if outer else matrix) for number, matrix, outer in parts)
+    )
     return Needs(premises) if parts and kernel.equal(found[0], total) else None
 
 
@@ -167,14 +192,21 @@ def every_eigenvalue(kernel: Kernel, claim: Claim, value: Term) -> Needs | None:
     found, letter = _quality(claim, "positive eigenvalues", "nonnegative eigenvalues"), letter_of(value)
     if not (found and letter and value.is_scalar):
         return None
-    return Needs([positive(value, found[1]), Property("symmetric", found[0])], [Eigenvalue(found[0], value)], [letter])
+    return Needs(
+        [positive(value, found[1]), Property("symmetric", found[0])], [Eigenvalue(found[0], value)], [letter]
+    )
 
 
 @rule
 def eigenvalue_sign(kernel: Kernel, claim: Claim, matrix: Term) -> Needs | None:
     if not (found := signed(claim)) or not found[0].is_scalar:
         return None
-    return Needs([Eigenvalue(matrix, found[0]), Property("positive eigenvalues" if found[1] else "nonnegative eigenvalues", matrix)])
+    return Needs(
+        [
+            Eigenvalue(matrix, found[0]),
+            Property("positive eigenvalues" if found[1] else "nonnegative eigenvalues", matrix),
+        ]
+    )
 
 
 @rule
@@ -184,7 +216,11 @@ def spectral_map(kernel: Kernel, claim: Claim, by: Term | None) -> Needs | None:
         return None
     if by is None:
         return Needs([Property("positive eigenvalues", t.Inverse(found[0]))])
-    return Needs([Property("nonnegative eigenvalues", shifted(found[0], by)), positive(by, found[1])]) if by.is_scalar else None
+    return (
+        Needs([Property("nonnegative eigenvalues", shifted(found[0], by)), positive(by, found[1])])
+        if by.is_scalar
+        else None
+    )
 
 
 @rule
@@ -203,7 +239,9 @@ def singularity(kernel: Kernel, claim: Claim, other: Claim) -> Needs | None:
     if not (mine and theirs and mine[1] == theirs[1]):
         return None
     forms = (theirs[0], t.Negative(theirs[0]), t.Transpose(theirs[0]))
-    alike = any(kernel.equal(mine[0], each) for each in forms) or kernel.equal(t.Determinant(mine[0]), t.Determinant(theirs[0]))
+    alike = any(kernel.equal(mine[0], each) for each in forms) or kernel.equal(
+        t.Determinant(mine[0]), t.Determinant(theirs[0])
+    )
     return Needs([other]) if alike and mine[0].shape == theirs[0].shape else None
 
 
@@ -242,29 +280,45 @@ def invertible_product(kernel: Kernel, claim: Claim, parts: Sequence[Term]) -> N
     for part in parts[1:]:
         whole = t.Multiply(whole, part)
     plain = [part.of if isinstance(part, t.Transpose | t.Inverse) else part for part in parts]
-    return Needs([nonzero(part) if part.is_scalar else Property("invertible", part) for part in plain]) if kernel.equal(found[0], whole) else None
+    return (
+        Needs([nonzero(part) if part.is_scalar else Property("invertible", part) for part in plain])
+        if kernel.equal(found[0], whole)
+        else None
+    )
 
 
 @rule
 def choice(kernel: Kernel, claim: Claim, source: Eigenvalue) -> Needs | None:
     """What follows from some eigenvector, of length 1 if need be, follows from the eigenvalue."""
-    if not (source.vector and (letter := letter_of(source.vector))) or letter in t.Add((source.matrix, source.value)).free:
+    if (
+        not (source.vector and (letter := letter_of(source.vector)))
+        or letter in t.Add((source.matrix, source.value)).free
+    ):
         return None
     said = [source, *conditions(source), unit(source.vector), Relation("=", t.Norm(source.vector, "2"), ONE)]
     return Needs([claim, Eigenvalue(source.matrix, source.value)], said, [letter])
 
 
 @rule
-def decomposition(kernel: Kernel, claim: Claim, supposed: Relation, factors: Sequence[t.Symbol]) -> Needs | None:
+def decomposition(
+    kernel: Kernel, claim: Claim, supposed: Relation, factors: Sequence[t.Symbol]
+) -> Needs | None:
     """A symmetric matrix is some QDQᵀ, and any matrix is some USVᵀ, with Q, U and V orthogonal."""
     left, middle, right = factors
     matrix, spectral = supposed.left, left is right
-    if matrix.free & {*factors} or middle in (left, right) or middle.domain != "real" or not left.structure == right.structure == "orthogonal":
+    if (
+        matrix.free & {*factors}
+        or middle in (left, right)
+        or middle.domain != "real"
+        or not left.structure == right.structure == "orthogonal"
+    ):
         return None
     if middle.structure not in ("", "diagonal") or (left.shape[1], right.shape[1]) != middle.shape:
         return None
     ways = [(left, t.Transpose(right)), (t.Transpose(left), right)]
-    if supposed.sign != "=" or not any(kernel.equal(supposed.right, t.Multiply(t.Multiply(a, middle), b)) for a, b in ways):
+    if supposed.sign != "=" or not any(
+        kernel.equal(supposed.right, t.Multiply(t.Multiply(a, middle), b)) for a, b in ways
+    ):
         return None
     return Needs([claim, *[Property("symmetric", matrix)] * spectral], [supposed], factors)
 
@@ -272,7 +326,12 @@ def decomposition(kernel: Kernel, claim: Claim, supposed: Relation, factors: Seq
 @rule
 def similar_diagonal(kernel: Kernel, claim: Claim, basis: Term, middle: Term) -> Needs | None:
     """The eigenvalues of QDQᵀ are the diagonal entries of D."""
-    if not (isinstance(claim, Eigenvalue) and not claim.vector and isinstance(claim.value, t.Entry) and claim.value.of is middle):
+    if not (
+        isinstance(claim, Eigenvalue)
+        and not claim.vector
+        and isinstance(claim.value, t.Entry)
+        and claim.value.of is middle
+    ):
         return None
     if claim.value.row is not claim.value.column or basis.shape != claim.matrix.shape:
         return None

@@ -1,21 +1,19 @@
-"""Which rules of matrices to try, and the phrases in which students speak of matrices."""
+"""Which rules of matrices to try."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import alike, restates, unfolded
-from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation, conditions
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, letter_of, symbols_in
 from grader.maths.proofs.products import factors, flipped, product_of, summands
-from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation
 from grader.maths.proofs.theories import spectra as rules
-from grader.maths.proofs.theories.order import SIGN, sign_of, signed
-from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, pencil, shifted, unit
+from grader.maths.proofs.theories.order import signed
+from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, pencil, unit
 
 
 def consequences(search: Search, fact: Fact) -> Iterator[Fact]:
@@ -29,11 +27,16 @@ def consequences(search: Search, fact: Fact) -> Iterator[Fact]:
 def closed(search: Search, fact: Fact) -> Fact:
     """The fact without what was supposed of letters that it does not mention, where such things exist."""
     for supposed in reversed(search.assumed):
-        for move in _witnesses(search, supposed, symbols_in(fact.claim)) if supposed in fact.assumptions else ():
+        for move in (
+            _witnesses(search, supposed, symbols_in(fact.claim)) if supposed in fact.assumptions else ()
+        ):
             needs = move.by(search.kernel, fact.claim, *move.witnesses)
             others = [search.prove(each, 1) for each in needs.premises[1:]] if needs else [None]
             if all(others):
-                fact = search.kernel.infer(move.by, fact.claim, move.witnesses, [fact, *filter(None, others)]) or fact
+                fact = (
+                    search.kernel.infer(move.by, fact.claim, move.witnesses, [fact, *filter(None, others)])
+                    or fact
+                )
     return fact
 
 
@@ -49,7 +52,13 @@ def implied(search: Search, supposed: Claim) -> Iterator[Claim]:
     source = supposed if isinstance(supposed, Eigenvalue) and supposed.vector else None
     if isinstance(supposed, Relation) and supposed.sign == "=":
         left, right = factors(supposed.left), factors(supposed.right)
-        if len(left) > 1 and len(right) == 2 and left[-1] is right[1] and right[0].is_scalar and (matrix := product_of(left[:-1])).is_square:
+        if (
+            len(left) > 1
+            and len(right) == 2
+            and left[-1] is right[1]
+            and right[0].is_scalar
+            and (matrix := product_of(left[:-1])).is_square
+        ):
             source = Eigenvalue(matrix, right[0], right[1])
     if source and letter_of(source.value) not in (None, *search.kernel.world.symbols):
         claim = Eigenvalue(source.matrix, source.value)
@@ -64,7 +73,9 @@ def is_recalled(kernel: Kernel, claim: Claim, said: Sequence[Claim], *, some: bo
     meanings += [rules.definite(kernel, claim, each) for each in vectors[:1] if not some]
     for needs in filter(None, meanings):
         allowed = [*needs.premises, *needs.discharged]
-        if all(any(kernel.same(each, other) for other in allowed) for each in said) and any(kernel.same(each, needs.premises[0]) for each in said):
+        if all(any(kernel.same(each, other) for other in allowed) for each in said) and any(
+            kernel.same(each, needs.premises[0]) for each in said
+        ):
             return True
     return False
 
@@ -78,11 +89,19 @@ def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Ite
     vectors = [part for part in t.subterms(supposed.gap) if part.is_vector and letter_of(part) in own]
     for known, vector in ((known, vector) for known in search.claims() for vector in vectors[:1]):
         if (found := pencil(known)) and found[1] and found[0].shape[1] == vector.shape[0]:
-            source = Eigenvalue(known.matrix, known.value, vector) if isinstance(known, Eigenvalue) else Eigenvalue(found[0], ZERO, vector)
+            source = (
+                Eigenvalue(known.matrix, known.value, vector)
+                if isinstance(known, Eigenvalue)
+                else Eigenvalue(found[0], ZERO, vector)
+            )
             # To suppose the goal's own equation is to assume the goal, though the two differ only by algebra.
-            if symbols_in(supposed) <= symbols_in(source) and search.kernel.same(supposed, conditions(source)[0]):
+            if symbols_in(supposed) <= symbols_in(source) and search.kernel.same(
+                supposed, conditions(source)[0]
+            ):
                 yield Move(rules.choice, (source,))
-    parts = [part.of if isinstance(part, t.Transpose | t.Inverse) else part for part in factors(supposed.right)]
+    parts = [
+        part.of if isinstance(part, t.Transpose | t.Inverse) else part for part in factors(supposed.right)
+    ]
     if len(parts) == 3 and all(part in own for part in parts):
         yield Move(rules.decomposition, (supposed, parts))
 
@@ -103,15 +122,34 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
             if pencil(other) and other != claim and (not strict or _carries_over(search, claim, other)):
                 yield Move(rules.singularity, (other,))
         if found[1]:
-            vectors = (each.left if each.right is ZERO else each.right for each in search.claims(Relation) if each.sign == "≠")
-            written = (part for side in reversed(search.written) for part in t.subterms(side) if isinstance(part, t.Multiply | t.Symbol))
-            fitting = [each for each in dict.fromkeys((*vectors, *written)) if each.shape == (found[0].shape[1], "1")]
+            vectors = (
+                each.left if each.right is ZERO else each.right
+                for each in search.claims(Relation)
+                if each.sign == "≠"
+            )
+            written = (
+                part
+                for side in reversed(search.written)
+                for part in t.subterms(side)
+                if isinstance(part, t.Multiply | t.Symbol)
+            )
+            fitting = [
+                each for each in dict.fromkeys((*vectors, *written)) if each.shape == (found[0].shape[1], "1")
+            ]
             yield from (Move(rules.eigenvector, (each,), shown=True) for each in fitting[:6])
         elif not isinstance(claim, Property):
             yield Move(rules.singularity, (Property("invertible", found[0]),), 0)
     if isinstance(claim, Eigenvalue) and isinstance(claim.value, t.Entry):
-        bases = (symbol for symbol in (*search.letters(), *search.kernel.world.symbols) if symbol.structure == "orthogonal")
-        yield from (Move(rules.similar_diagonal, (form, claim.value.of)) for each in bases for form in (each, t.Transpose(each)))
+        bases = (
+            symbol
+            for symbol in (*search.letters(), *search.kernel.world.symbols)
+            if symbol.structure == "orthogonal"
+        )
+        yield from (
+            Move(rules.similar_diagonal, (form, claim.value.of))
+            for each in bases
+            for form in (each, t.Transpose(each))
+        )
     if isinstance(claim, Property) and depth:
         yield from _for_property(search, claim, depth)
     elif isinstance(claim, Property):
@@ -121,7 +159,9 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
 
 
 def _is_plainly_diagonal(matrix: Term) -> bool:
-    return isinstance(unfolded(matrix), t.Diagonal) or all(each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar)
+    return isinstance(unfolded(matrix), t.Diagonal) or all(
+        each.structure == "diagonal" for each in matrix.symbols if not each.is_scalar
+    )
 
 
 def _carries_over(search: Search, goal: Claim, other: Claim) -> bool:
@@ -129,15 +169,29 @@ def _carries_over(search: Search, goal: Claim, other: Claim) -> bool:
     wanted, found = symbols_in(goal), pencil(other)
     if not found or not wanted <= symbols_in(other):
         return False
-    parts = (part for part in t.subterms(*search.written) if part.shape == found[0].shape and isinstance(part, t.Add))
+    parts = (
+        part
+        for part in t.subterms(*search.written)
+        if part.shape == found[0].shape and isinstance(part, t.Add)
+    )
     forms = (found[0], t.Negative(found[0]))
-    simpler = any(not restates(part, found[0]) or {*part.symbols} < wanted for part in parts if any(search.kernel.equal(part, each) for each in forms))
-    return simpler or any(isinstance(side, t.Determinant) and not restates(side.of, found[0]) for side in search.written) or not found[1]
+    simpler = any(
+        not restates(part, found[0]) or {*part.symbols} < wanted
+        for part in parts
+        if any(search.kernel.equal(part, each) for each in forms)
+    )
+    return (
+        simpler
+        or any(isinstance(side, t.Determinant) and not restates(side.of, found[0]) for side in search.written)
+        or not found[1]
+    )
 
 
 def _may_shift(search: Search) -> bool:
     """Where the question has a lemma on how eigenvalues move, that is the one to cite."""
-    moving = [each for each in search.kernel.lemmas if any(isinstance(claim, Eigenvalue) for claim in each.states)]
+    moving = [
+        each for each in search.kernel.lemmas if any(isinstance(claim, Eigenvalue) for claim in each.states)
+    ]
     return not moving or any(each in moving for each in search.citing)
 
 
@@ -154,30 +208,52 @@ def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]
         if depth:
             known = [each for each in search.claims(Eigenvalue) if found[0].is_scalar]
             yield from (Move(rules.eigenvalue_sign, (each.matrix,)) for each in known)
-            spectra = [each.matrix for each in search.claims(Property) if each.quality in (PD, PSD, "positive eigenvalues", "nonnegative eigenvalues")]
-            yield from (Move(rules.eigenvalue_sign, (each,)) for each in spectra if (known or isinstance(found[0], t.Entry)) and depth > 2)
+            spectra = [
+                each.matrix
+                for each in search.claims(Property)
+                if each.quality in (PD, PSD, "positive eigenvalues", "nonnegative eigenvalues")
+            ]
+            yield from (
+                Move(rules.eigenvalue_sign, (each,))
+                for each in spectra
+                if (known or isinstance(found[0], t.Entry)) and depth > 2
+            )
     elif claim.sign == "≠" and depth:
         side = claim.left if claim.right is ZERO else claim.right
         if isinstance(side, t.Multiply) and side.right.is_vector and not side.left.is_scalar:
             yield Move(rules.nonzero_image, (side.left, side.right))
-        if isinstance(side, t.Call) and side.is_vector and isinstance(side.body, t.Multiply) and not side.parameters:
+        if (
+            isinstance(side, t.Call)
+            and side.is_vector
+            and isinstance(side.body, t.Multiply)
+            and not side.parameters
+        ):
             yield Move(rules.nonzero_image, (side.body.left, side.body.right))
-        yield from (Move(rules.nonzero_eigenvalue, (each,)) for each in search.claims(Eigenvalue) if side.is_scalar)
+        yield from (
+            Move(rules.nonzero_eigenvalue, (each,)) for each in search.claims(Eigenvalue) if side.is_scalar
+        )
 
 
 def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]:
     matrix, quality = claim.matrix, claim.quality
-    vectors = [each for each in search.letters() if each.shape == (matrix.shape[1], "1") and each not in matrix.free]
+    vectors = [
+        each for each in search.letters() if each.shape == (matrix.shape[1], "1") and each not in matrix.free
+    ]
     if quality in (PD, PSD):
         for vector in vectors[:3]:
             # Whoever shows only ≥ 0 has not shown definiteness, though their formula may.
-            strict = any(getattr(fact.claim, "sign", "=") in "<>" and vector in symbols_in(fact.claim) for fact in search.stated)
+            strict = any(
+                getattr(fact.claim, "sign", "=") in "<>" and vector in symbols_in(fact.claim)
+                for fact in search.stated
+            )
             if (strict or quality == PSD) and search.is_general(vector, [nonzero(vector), unit(vector)]):
                 yield Move(rules.definite, (vector,), 0)
     for stronger in (first for first, second in rules.IMPLIES if second == quality):
         yield Move(rules.weakening, (stronger,), 1)
     if quality in (PD, PSD):
-        if any(each.quality.endswith("eigenvalues") for each in search.claims(Property)) or search.claims(Eigenvalue):
+        if any(each.quality.endswith("eigenvalues") for each in search.claims(Property)) or search.claims(
+            Eigenvalue
+        ):
             yield Move(rules.by_spectrum)
         if depth == DEPTH or matrix.indices:
             yield from _closures(search, claim, depth)
@@ -185,10 +261,16 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
         supposed = [each for each in search.assumed if isinstance(each, Eigenvalue)]
         yield from (Move(rules.every_eigenvalue, (each.value,), 0) for each in supposed)
         if depth == DEPTH and _may_shift(search):
-            numbers = [part for part in t.subterms(unfolded(matrix)) if part.is_scalar and isinstance(part, t.Symbol | t.Number)]
+            numbers = [
+                part
+                for part in t.subterms(unfolded(matrix))
+                if part.is_scalar and isinstance(part, t.Symbol | t.Number)
+            ]
             yield from (Move(rules.spectral_map, (each,), 2) for each in (*numbers, None))
     elif quality in ("invertible", "full column rank"):
-        for vector in (each for each in vectors[:3] if each not in search.particular or search.claims(Absurd)):
+        for vector in (
+            each for each in vectors[:3] if each not in search.particular or search.claims(Absurd)
+        ):
             about = [each for each in search.assumed if vector in symbols_in(each)]
             ways = [0] * any(map(is_equation, about)) + [1] * (about == [nonzero(vector)]) + [2] * bool(about)
             yield from (Move(rules.injective, (vector, way), 1) for way in ways)
@@ -201,8 +283,17 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
 
 def _forms(search: Search, claim: Property) -> list[Term]:
     """The ways in which the matrix has been written."""
-    others = [side for side in dict.fromkeys(search.written) if side.shape == claim.matrix.shape and search.kernel.equal(side, claim.matrix)]
-    return list(dict.fromkeys(each.body if isinstance(each, t.Call) and not each.parameters else each for each in (claim.matrix, *others)))
+    others = [
+        side
+        for side in dict.fromkeys(search.written)
+        if side.shape == claim.matrix.shape and search.kernel.equal(side, claim.matrix)
+    ]
+    return list(
+        dict.fromkeys(
+            each.body if isinstance(each, t.Call) and not each.parameters else each
+            for each in (claim.matrix, *others)
+        )
+    )
 
 
 def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
@@ -213,17 +304,38 @@ def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
         if isinstance(written, t.Series | t.Expectation | t.Inverse | t.Hadamard):
             yield Move(rules.closure, (written,), 0, shown)
         parts = [_congruence(part) if sign > 0 else None for sign, part in summands(written)]
-        found = [each for each in parts if each and (shown or claim.matrix.indices or not (each[2] and (isinstance(each[1], t.Identity) or each[1] is ONE)))]
-        plain = [(each[0], each[1], each[2]) if each in found else (ONE, part, None) for each, (_, part) in zip(parts, summands(written), strict=True) if each]
+        found = [
+            each
+            for each in parts
+            if each
+            and (
+                shown
+                or claim.matrix.indices
+                or not (each[2] and (isinstance(each[1], t.Identity) or each[1] is ONE))
+            )
+        ]
+        plain = [
+            (each[0], each[1], each[2]) if each in found else (ONE, part, None)
+            for each, (_, part) in zip(parts, summands(written), strict=True)
+            if each
+        ]
         if len(plain) == len(parts) and plain != [(ONE, written, None)]:
             for first in range(len(plain)) if claim.quality == PD else [0]:
-                yield Move(rules.cone, (plain[first:] + plain[:first],), 0 if plain[0][1].indices or isinstance(plain[0][1], t.Series) else depth, shown)
+                yield Move(
+                    rules.cone,
+                    (plain[first:] + plain[:first],),
+                    0 if plain[0][1].indices or isinstance(plain[0][1], t.Series) else depth,
+                    shown,
+                )
 
 
 def _congruence(term: Term) -> tuple[Term, Term, Term | None]:
     """As c BᵀMB."""
     parts = factors(term)
-    number, word = product_of([each for each in parts if each.is_scalar]), [each for each in parts if not each.is_scalar]
+    number, word = (
+        product_of([each for each in parts if each.is_scalar]),
+        [each for each in parts if not each.is_scalar],
+    )
     outer: list[Term] = []
     while len(word) > 1 and flipped(word[0]) is word[-1]:
         outer, word = [word[-1], *outer], word[1:-1]
@@ -231,109 +343,3 @@ def _congruence(term: Term) -> tuple[Term, Term, Term | None]:
         return number, product_of(word), None
     rows = outer[0].shape[0]
     return number, product_of(word) if word or rows == "1" else t.Identity(rows), product_of(outer)
-
-
-_QUALITIES: dict[str, Quality] = {
-    **{name: cast("Quality", name) for name in ("symmetric", "diagonal", "idempotent", "orthogonal", "invertible", "singular")},
-    **{"psd": PSD, "kernel": PSD, "pd": PD, "nonsingular": "invertible", "orthonormal": "orthogonal"},
-}
-QUALITY = rf"(?:(?:real|strictly|valid|also|mercer) )*(?:{'|'.join(_QUALITIES)})"
-_LIST = rf"(?P<q>(?:(?:a|an|both|all) )?{QUALITY}(?:(?: ,)?(?: and)?(?: (?:hence|therefore|thus|so))? {QUALITY})*)(?: (?:matrix|matrices|function))?(?: too| as well)?"
-_VALUE = r"(?:(?:a|an|the|any|some|its|one|each|every) )?(?:(?:corresponding|associated|real|same|arbitrary) )?"
-_VECTOR = rf"{_VALUE}(?:(?:nonzero|real|(?P<unit>unit)|corresponding) )*eigenvector"
-_OF = r"(?:of|for) (?:the matrix )?(?P<m>TERM|RELATION)"
-_WITH = rf"(?:, )?(?:with|for|(?:corresponding|belonging|associated) (?:to|with)) (?:{_VALUE}eigenvalue )?(?P<k>TERM)"
-
-
-def _has_qualities(said: Spoken) -> list[Claim]:
-    qualities = [_QUALITIES[word] for word in said.words("q") if word in _QUALITIES]
-    return [Property(quality, matrix) for matrix in said.matrices("m") for quality in qualities]
-
-
-def _lacks_quality(said: Spoken) -> list[Claim]:
-    return [Property("invertible" if "singular" in said.words("q") else "singular", each) for each in said.matrices("m")]
-
-
-def _is_eigen(said: Spoken) -> list[Claim]:
-    """What is left unsaid is taken from the eigenvalue that was last spoken of."""
-    value, vector, named = said.term("k", "number"), said.term("v", "vector"), said.term("m")
-    value, named = (named, None) if named and named.is_scalar and not value else (value, named and said.matrices("m")[0])
-    known = [each for each in said.eigenvalues if (not named or restates(each.matrix, named)) and (not value or restates(each.value, value))]
-    aimed = [each for each in said.goals if isinstance(each, Eigenvalue) and (restates(each.matrix, named) if named else value and restates(each.value, value))]
-    source = next(iter(known or aimed), None)
-    matrix = named or (source.matrix if source else said.matrices("m")[0])
-    value = value or (source.value if source else said.unnamed_eigenvalue())
-    if said.words("unit") and vector:
-        return [Eigenvalue(matrix, value, vector), unit(vector)]
-    return [Eigenvalue(matrix, value, vector)]
-
-
-def _is_no_eigenvalue(said: Spoken) -> list[Claim]:
-    return [Property("invertible", shifted(each, said.term("k") or ZERO)) for each in said.matrices("m")]
-
-
-def _has_spectrum(said: Spoken) -> list[Claim]:
-    (sign, bound), (matrix, *_) = sign_of(said), said.matrices("m")
-    if sign == "≠":
-        return [Property("invertible", shifted(matrix, bound))]
-    if sign not in ">≥":
-        raise LookupError("no such statement")
-    claims: list[Claim] = [Property("positive eigenvalues" if sign == ">" else "nonnegative eigenvalues", shifted(matrix, bound))]
-    if further := said.further("bound"):  # they are ≥ λ > 0
-        strict = sign == ">" or further[0].sign == ">"
-        claims += [*further, Property("positive eigenvalues" if strict else "nonnegative eigenvalues", shifted(matrix, further[-1].right))]
-    return claims
-
-
-def _is_injective(said: Spoken) -> list[Claim]:
-    return [Property("invertible" if each.is_square else "full column rank", each) for each in said.matrices("m")]
-
-
-def _is_in_null_space(said: Spoken) -> list[Claim]:
-    (matrix, *_), vector = said.matrices("m"), said.term("v", "vector")
-    if not vector or vector.shape[0] != matrix.shape[1]:
-        raise LookupError("no such statement")
-    return [Relation("=", t.Multiply(matrix, vector), ZERO)]
-
-
-_SPECTRUM = r"(?:(?:all|each|every) (?:of )?)?(?:(?:the|its) )?eigenvalues?(?: of (?:the matrix )?(?P<m>TERM|IT))?"
-_NULL = r"(?:the|its) (?:null space|nullspace|kernel)(?: of (?P<m>TERM))?"
-PHRASES: list[Phrase] = [
-    phrase(rf"(?P<m>TERMS|IT) IS {_LIST}", _has_qualities),
-    phrase(rf"(?P<m>TERM) {_LIST}(?= [.,)]| and|$)", _has_qualities),
-    phrase(r"(?P<m>TERM|IT) IS not (?P<q>invertible|singular)(?: either)?", _lacks_quality),
-    phrase(r"(?P<m>TERM|IT) (?:equals|is equal to|is) its (?:own )?transpose", lambda said: [Property("symmetric", each) for each in said.matrices("m")]),
-    phrase(r"(?P<m>TERM|IT) has (?:full column rank|(?:linearly )?independent columns|(?:a )?trivial (?:nullspace|kernel))", _is_injective),
-    phrase(rf"{_NULL} (?:IS trivial|contains only (?:the )?zero(?: vector)?)", _is_injective),
-    phrase(r"(?P<m>TERM|IT) has a nontrivial (?:nullspace|kernel)(?P<q>)", _lacks_quality),
-    phrase(r"(?P<m>TERM|IT) has no negative eigenvalues?", lambda said: [Property("nonnegative eigenvalues", each) for each in said.matrices("m")]),
-    phrase(r"(?:a |every |any )?diagonal (?:matrix|matrices) IS symmetric", lambda said: []),
-    phrase(r"a (?:square )?matrix with (?:a )?trivial (?:nullspace|kernel) IS invertible", lambda said: []),
-    phrase(r"(?:a )?(?:square )?matrix IS invertible (?:exactly when|iff|if and only if) (?:zero|ZERO) IS not (?:an eigenvalue|one of its eigenvalues)", lambda said: []),
-    phrase(r"(?:the )?eigenvalues (?:of a matrix )?IS the roots of (?:the|its) characteristic polynomial", lambda said: []),
-    phrase(r"(?:a|the) sum of (?:two )?symmetric matrices IS symmetric|(?:a|the) product of invertible matrices IS invertible", lambda said: []),
-    phrase(rf"{_VALUE}eigenpair (?P<pair>TERM)(?: {_OF})?", _is_eigen),
-    phrase(rf"(?P<pair>TERM) IS {_VALUE}eigenpair(?: {_OF})?", _is_eigen),
-    phrase(r"(?:a )?unit vectors? IS nonzero", lambda said: []),
-    phrase(rf"(?P<v>TERM) IS in {_NULL}", _is_in_null_space),
-    phrase(rf"(?P<k>TERM) IS (?:one of its eigenvalues|{_VALUE}eigenvalue(?: {_OF})?)(?: too| as well)?(?:(?: ,)? with {_VECTOR} (?P<v>TERM))?", _is_eigen),
-    phrase(rf"(?P<v>TERM|NONZERO) (?:IS )?{_VECTOR}(?: {_OF})?(?: {_WITH})?", _is_eigen),
-    phrase(rf"{_VECTOR} (?P<v>TERM|NONZERO)(?: {_OF})?(?: {_WITH})?", _is_eigen),
-    phrase(rf"(?P<m>TERM|IT) (?:also )?has {_VALUE}eigenvalue (?P<k>TERM)(?:(?: ,)? with {_VECTOR} (?P<v>TERM))?", _is_eigen),
-    phrase(r"(?P<m>TERM|IT) has (?P<k>TERM) as an eigenvalue", _is_eigen),
-    phrase(rf"(?P<k>TERM) (?:as|being) an eigenvalue {_OF}", _is_eigen),
-    phrase(rf"{_VALUE}eigenvalue (?:, )?(?P<k>TERM)(?: {_OF})?(?:(?: ,)? (?:with|and) {_VECTOR} (?P<v>TERM))?", _is_eigen),
-    phrase(rf"{_VALUE}eigenvalue is (?P<k>TERM)", _is_eigen),
-    phrase(rf"(?P<k>TERM|zero) (?:IS not|cannot be) (?:an eigenvalue|one of its eigenvalues)(?: {_OF})?", _is_no_eigenvalue),
-    phrase(r"(?:no eigenvalue(?: of (?P<m>TERM))?|none(?: of them)?) IS (?:zero|ZERO)", _is_no_eigenvalue),
-    phrase(r"(?:(?P<m>TERM|IT) has )?no zero eigenvalues?", _is_no_eigenvalue),
-    phrase(r"(?P<m>TERM|IT) does not have (?P<k>TERM|zero) as an eigenvalue", _is_no_eigenvalue),
-    phrase(rf"{_SPECTRUM} (?:IS )?(?:real and )?{SIGN}", _has_spectrum),
-    phrase(rf"(?P<m>TERM|IT) has (?:only )?{SIGN} eigenvalues", _has_spectrum),
-    phrase(r"(?:hence|thus|therefore|so) (?P<q>invertible|symmetric|psd|pd|nonsingular)(?P<m>)", _has_qualities),
-    # General truths, which say nothing of the theorem.
-    phrase(r"(?:an? )?eigenvectors? IS (?:nonzero|not zero|never zero)", lambda said: []),
-    phrase(r"(?:(?:a|every|any) )?pd (?:matrix|matrices) IS (?:invertible|nonsingular)", lambda said: []),
-    phrase(r"(?:all |the )*eigenvalues of a (?:psd matrix IS (?:nonnegative|GE0)|pd matrix IS positive)", lambda said: []),
-    phrase(r"(?:a )?(?:psd (?:matrix has|matrices have) (?:nonnegative eigenvalues|eigenvalues GE0)|pd (?:matrix has|matrices have) positive eigenvalues)", lambda said: []),
-]
