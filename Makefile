@@ -2,8 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Set-up is quiet, and done again only when pyproject.toml changes.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# The linter of the pages' JavaScript. npm fetches it once.
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: demo test test-install lint benchmark
+.PHONY: demo test test-firefox test-install lint benchmark
 
 demo: .venv/.installed
 	$(BIN)/grader demo
@@ -11,6 +13,9 @@ demo: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/grader verify
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/staff/test_install.py
+
+test-firefox: .venv/.installed-dev
+	TEST_BROWSER=firefox $(BIN)/pytest -n auto -m browser tests/reports
 
 # Each of these fills a clean venv from the package index, which takes a minute.
 test-install: .venv/.installed-dev
@@ -22,6 +27,7 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	for key in assignments/*/key.py; do $(BIN)/mypy $$key || exit 1; done
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 
 benchmark: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.peers

@@ -9,6 +9,8 @@ from reference.arrays import Matrix, Vector
 
 Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
 
+_BLOCK = 24_000  # entries at a time, so that they stay in the cache
+
 
 def linear_kernel(X: Matrix, Z: Matrix) -> Matrix:
     """k(x, z) = x·z."""
@@ -22,9 +24,23 @@ def polynomial_kernel(X: Matrix, Z: Matrix, degree: int = 2, offset: float = 1) 
 
 def rbf_kernel(X: Matrix, Z: Matrix, gamma: float = 1.0) -> Matrix:
     """k(x, z) = exp(−γ‖x − z‖²)."""
-    # Expanding the square would lose the digits of points that are close together and far from the origin.
-    squared = sum((np.subtract.outer(x, z) ** 2 for x, z in zip(X.T, Z.T, strict=True)), np.zeros((1, 1)))
-    return np.asarray(np.exp(-gamma * squared), dtype=float)
+    K, step = np.empty((len(X), len(Z))), _BLOCK // max(len(Z), 1) + 1
+    blocks = [slice(start, start + step) for start in range(0, len(X), step)]
+    if K.size > _BLOCK and gamma > 0:
+        near, other = (np.sqrt(2 * gamma) * (each - X.mean(axis=0)) for each in (X, Z))
+        halves, other_halves = np.square(near).sum(axis=1) / 2, np.square(other).sum(axis=1) / 2
+        # Expanding the square is far quicker, but loses the digits of close points far from the centre.
+        if halves.max() + other_halves.max() < 200:
+            np.matmul(near, other.T.copy(), out=K)
+            for rows in blocks:
+                K[rows] -= np.add.outer(halves[rows], other_halves)
+                np.exp(np.minimum(K[rows], 0, out=K[rows]), out=K[rows])
+            return K
+    columns = Z.T.copy()
+    for rows in blocks:
+        squared = sum(np.subtract.outer(x, z) ** 2 for x, z in zip(X[rows].T, columns, strict=True))
+        K[rows] = np.exp(-gamma * squared)
+    return K
 
 
 def quadratic_features(x: Vector) -> Vector:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Protocol
 
@@ -10,6 +10,7 @@ from pydantic import Field
 
 from grader.checks.disclosure import Disclosed, Example
 from grader.checks.examinee import Examining, Sitting, Stage
+from grader.checks.probes import Probe
 from grader.checks.scope import Scope
 from grader.model import Finding, Json, Picture, RubricItem, Shown, Status
 from grader.settings import Strict
@@ -48,6 +49,7 @@ class Outcome:
     shown: Shown | None = None  # the answer again, now with marks on it
     evidence: str = ""
     pictures: tuple[Picture, ...] = ()
+    items: tuple[str, ...] | None = None  # the rubric items that earn the credit
 
     @property
     def right(self) -> bool:
@@ -94,12 +96,14 @@ class Question(Strict):
     OPEN_ENDED: ClassVar[bool] = False
     # Whether an answer that fits another variant is too unlikely to be chance.
     TELLS_VARIANT: ClassVar[bool] = False
+    # Whether the answer is a place in a notebook, as against a name that the student defines.
+    IN_PLACE: ClassVar[bool] = False
 
     kind: str
     title: str = ""
     prompt: str = Field(description="Markdown with $…$ mathematics; <<name>> inserts a value.")
     points: float = Field(1, ge=0)
-    hints: tuple[str, ...] = Field((), description="Shown one more at each failed try, in practice handouts.")
+    hints: tuple[str, ...] = Field((), description="For a wrong answer that no known mistake explains.")
     using: dict[str, str] = Field({}, description="Parameter names that pick another value here.")
     mistakes: tuple[str, ...] = Field((), description="Wrong solvers in key.py, or lists of them.")
     partial_credit: dict[str, Share] = Field({}, description="The share that a finding's code earns.")
@@ -137,6 +141,22 @@ class Question(Strict):
         """The student's names that it may ask for, besides its own id."""
         return set()
 
+    def inline_tests(self) -> Sequence[Probe]:
+        """Its tests that run among the student's own cells."""
+        return ()
+
+    def disclosed(self) -> Question:
+        """With no test hidden, so that an author can see why the model solution fails."""
+        return self
+
+    def modules_used(self, name: str) -> tuple[str, ...]:
+        """The student's modules that it imports by name."""
+        return ()
+
+    def files_used(self) -> Iterator[tuple[str, str]]:
+        """Each (field, path) by which it refers to a file of the assignment's."""
+        yield from ()
+
     @property
     def needs_marker(self) -> bool:
         """Whether even a right answer goes to a person."""
@@ -162,8 +182,16 @@ class Question(Strict):
         """What a person marks by, when the answer goes to review."""
         return ()
 
+    def slips(self) -> dict[str, str]:
+        """For the class page, by code: Markdown that says more of a finding than a student may be told."""
+        return {}
+
     def addendum(self) -> str:
         """Markdown that follows the prompt, such as a choice's options."""
+        return ""
+
+    def legend(self) -> str:
+        """Markdown for the handout, on what an answer may be written with."""
         return ""
 
     def stub(self, name: str, outline: Json) -> str:

@@ -24,6 +24,11 @@ class Declared(Question, Declarations):
     TEXTUAL: ClassVar[bool] = True
     IN_MATHS: ClassVar[bool] = True
 
+    def legend(self) -> str:
+        setting = self.setting()
+        names = ", ".join(f"`{name}`" for name in (*setting.values, *setting.functions))
+        return names and f"symbols: {names}"
+
     def setting(self) -> Setting:
         with authors():
             return _setting(json.dumps([getattr(self, key) for key in _DECLARATIONS]))

@@ -84,7 +84,8 @@ class Proof(Question, Declaration):
         earned = sum(duties[name].points for name in marked.met)
         credit = 1.0 if marked.met == duties.keys() else earned / (self.points or 1)
         status: Status | None = "review" if marked.verdict in ("review", "wording-only") else None
-        return Outcome(credit, marked.findings, status, reading.shown, marked.evidence)
+        met = tuple(name for name in duties if name in marked.met)
+        return Outcome(credit, marked.findings, status, reading.shown, marked.evidence, items=met)
 
     def _duties(self) -> dict[str, Obligation]:
         return self.obligations or {

@@ -20,7 +20,7 @@ def register(app: typer.Typer) -> None:
 
 
 def grade(
-    assignment: Annotated[str, Argument(help="A folder, or a name in the course.")],
+    assignment: Annotated[str, Argument(help="A folder, a name in the course, or another grader's.")],
     paths: Annotated[list[Path], Argument(metavar="PATH", help="Files, a folder or an LMS download.")],
     out: Annotated[Path, Option(metavar="DIR", help="Where the gradebook and the reports go.")],
     jobs: Annotated[
@@ -33,10 +33,10 @@ def grade(
     new_secret: Annotated[bool, Option("--new-secret", help="Accept that the secret has changed.")] = False,
 ) -> None:
     """Grade a class. Run again, it marks only what has changed."""
-    from grader.course.assignment import load
+    from grader.foreign.opening import load
     from grader.staff.grading import grade_class
 
-    loaded = load(assignment)
+    loaded = load(assignment, [*paths, out, *filter(None, [roster])])
     raise typer.Exit(
         grade_class(loaded, paths, out, jobs=jobs, roster=roster, scheduler=scheduler, new_secret=new_secret)
     )
@@ -121,11 +121,14 @@ def override(
     points: Annotated[str, Argument(help="A number, or auto to go back to the automatic mark.")],
     reason: Reason,
     comment: Annotated[str | None, Option(help="Shown in the student's report.")] = None,
+    alike: Annotated[
+        bool, Option("--alike", help="Also for everyone with the same answer and the same mark.")
+    ] = False,
 ) -> None:
     """Set a student's or a group's score for one question."""
     from grader.staff import adjusting
 
-    adjusting.override(folder, student, question, points, reason, comment)
+    adjusting.override(folder, student, question, points, reason, comment, alike=alike)
 
 
 def extend(

@@ -13,6 +13,7 @@ from grader.checks import notation
 from grader.checks.base import Question
 from grader.checks.examinee import Examining, Sitting, Stage
 from grader.checks.scope import Scope, Terms
+from grader.course.layout import Layout
 from grader.intake import statements
 from grader.intake.selection import Wanted
 from grader.model import Json
@@ -40,6 +41,7 @@ class Paper:
     limits: Limits
     forbidden: tuple[str, ...]
     public_files: Mapping[str, bytes]
+    layout: Layout | None = field(default=None, kw_only=True)  # where tests run among the student's cells
 
     def outline(self, name: str) -> Json:
         raise NotImplementedError
@@ -65,7 +67,12 @@ class Paper:
     def wanted(self) -> Wanted:
         others = set().union(*(question.names_used(self.key) for question in self.questions.values()))
         files = {name: question.file for name, question in self.questions.items() if question.file}
-        return Wanted(self.assignment, list(self.questions), sorted(others - self.questions.keys()), files)
+        answers = [name for name, question in self.questions.items() if not question.IN_PLACE]
+        modules = sorted(
+            {one for name, question in self.questions.items() for one in question.modules_used(name)}
+        )
+        starters = self.layout.descriptions() if self.layout else None
+        return Wanted(self.assignment, answers, sorted(others.difference(answers)), files, starters, modules)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +105,8 @@ class KeyedPaper(Paper):
 
     @property
     def key(self) -> Mapping[str, Any]:
-        return next(iter(self.scopes.values())).key
+        scope = next(iter(self.scopes.values()))
+        return {**scope.key, "folder": scope.value("folder")}
 
 
 def scopes_for(

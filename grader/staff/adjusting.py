@@ -15,6 +15,7 @@ from grader.gradebook.standing import Decision, Standing, figure
 from grader.gradebook.store import Gradebook, login, nearest, open_gradebook
 from grader.model import UsageError
 from grader.reports.publish import publish
+from grader.reports.statistics import some
 from grader.reports.summary import say, terminal
 
 CHOSEN = "chosen"  # the setting that says, by group, whose work counts
@@ -22,8 +23,17 @@ _GROUP = "group:"
 
 
 def override(
-    folder: Path, student: str, question: str, points: str, reason: str, comment: str | None
+    folder: Path,
+    student: str,
+    question: str,
+    points: str,
+    reason: str,
+    comment: str | None,
+    *,
+    alike: bool = False,
 ) -> None:
+    """`alike` reaches everyone who gave the same answer and has the same mark."""
+
     def change(book: Gradebook, standing: Standing, by: Signature) -> None:
         decision = None
         if points != "auto":
@@ -34,7 +44,10 @@ def override(
             raise UsageError(
                 f"{group.name} has no one piece of work. Name a student, or see `grader choose`."
             )
-        manual.set_marks(book, question, {standing.student: None}, decision, by)
+        others = manual.alike(standing, question, book.standings()) if alike else []
+        manual.set_marks(book, question, dict.fromkeys([standing.student, *others]), decision, by)
+        if others:
+            say(terminal(), f"With the same answer and mark: {some(others, len(others))}.")
 
     _adjust(folder, student, reason, change)
 
@@ -104,8 +117,9 @@ def _adjust(
     with open_gradebook(folder, thorough=True) as book:
         with transaction(book.db):
             before = {each.student: each for each in book.standings(students_called(book, name))}
+            by = Signature(login(), reason)
             for standing in before.values():
-                change(book, standing, Signature(login(), reason))
+                change(book, standing, by)
         after = [standing for standing in publish(book) if standing.student in before]
     console = terminal()
     for each in after:

@@ -228,7 +228,7 @@ class Checker:
                 )
             claims: list[Claim] = [nonzero(term)] * bool(stretch.relations or "nonzero" in clause.words)
             claims += [unit(term)] * ("unit" in clause.words)
-            claims += [Property(word, term) for word in ("orthogonal", "diagonal") if word in clause.words]  # type: ignore[arg-type]
+            claims += [Property(word, term) for word in ("orthogonal", "diagonal") if word in clause.words]
             for claim in claims:
                 self.ledger.state(
                     Said(
@@ -293,12 +293,10 @@ class Checker:
         for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
             pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"
             if side.error:
-                labelled = (
-                    side
-                    if (not chain and is_label(side.tokens, self.letters.theorem.names))
-                    or _is_probability(side.tokens)
-                    else self._fault(side)
-                )
+                label = not chain and is_label(side.tokens, self.letters.theorem.names)
+                labelled = side if label or _is_probability(side.tokens) else None
+                if not labelled:
+                    self._fault(side)
                 continue
             if chain and pending != "?":
                 self._link(chain[-1], pending, side, clause)

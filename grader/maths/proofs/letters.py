@@ -18,6 +18,7 @@ from grader.maths.notation.tokens import Token
 
 _MOST_NEW = 3  # in one formula
 _MOST_TRIES = 40
+_STRUCTURES: dict[str, t.Structure] = {"orthogonal": "orthogonal", "diagonal": "diagonal"}
 _USUALLY_NUMBERS = frozenset("kmstcrλμνσηγκρτεδ")
 
 
@@ -146,7 +147,7 @@ class Letters:
         if name in setting.names:
             return
         vectors, squares = [(size, "1") for size in sizes], [(size, size) for size in sizes]
-        matrices = squares + [shape for shape in product(sizes, repeat=2) if shape not in squares]
+        matrices = squares + [(rows, columns) for rows, columns in product(sizes, sizes) if rows != columns]
         if indices:
             for size in (
                 sizes
@@ -177,8 +178,8 @@ class Letters:
             )
         for shape in options:
             symbol = t.Symbol(
-                name, shape, "real", sort if sort in ("orthogonal", "diagonal") and not indices else "", False
-            )  # type: ignore[arg-type]
+                name, shape, "real", _STRUCTURES.get("" if indices else sort, ""), False
+            )
             yield replace(setting, values={**setting.values, name: symbol})
 
     def define(self, name: Sequence[Token], value: Sequence[Token], *, anew: bool) -> bool:

@@ -81,7 +81,8 @@ class Search:
         return any(says(self.kernel, claim, goal) for goal in self.goals)
 
     def known(self, claim: Claim) -> Iterator[Fact]:
-        for fact in sorted(self.facts[::-1], key=lambda fact: len(fact.assumptions)):
+        latest = self.facts[::-1]
+        for fact in sorted(latest, key=lambda fact: len(fact.assumptions)):
             if self.kernel.same(fact.claim, claim):
                 yield fact
 
@@ -121,8 +122,8 @@ class Search:
             if (work := self.work + 1) > limits.PROOF_WORK:
                 raise TooLarge("This proof takes too long to check")
             self.work = work
-            if fact := self.attempt(move, claim, depth, strict=strict):
-                yield fact
+            if found := self.attempt(move, claim, depth, strict=strict):
+                yield found
 
     def attempt(self, move: Move, claim: Claim, depth: int = DEPTH, *, strict: bool = False) -> Fact | None:
         if (needs := move.by(self.kernel, claim, *move.witnesses)) is None:

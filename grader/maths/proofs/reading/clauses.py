@@ -163,7 +163,7 @@ def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Claus
             elif what in ("so", "because", "let", "any", "some", "suppose", "aim") and (
                 mood != "aim" or what == "so"
             ):
-                mood, said = what, False  # type: ignore[assignment]
+                mood, said = what, False
             if what in ("reason", "conclude"):
                 yield Clause("reason" if what == "reason" else "conclude", items, mood)
             continue

@@ -253,7 +253,7 @@ def injective(kernel: Kernel, claim: Claim, vector: Term, way: int) -> Needs | N
         return None
     image = t.Multiply(found[0], vector)
     premise = (Relation("=", vector, ZERO), nonzero(image), Absurd())[way]
-    supposed = [Relation("=", image, ZERO), nonzero(vector), Eigenvalue(found[0], ZERO, vector)]
+    supposed: list[Claim] = [Relation("=", image, ZERO), nonzero(vector), Eigenvalue(found[0], ZERO, vector)]
     return Needs([premise], (supposed[:1], supposed[1:2], supposed)[way], [letter])
 
 
@@ -315,7 +315,7 @@ def decomposition(
         return None
     if middle.structure not in ("", "diagonal") or (left.shape[1], right.shape[1]) != middle.shape:
         return None
-    ways = [(left, t.Transpose(right)), (t.Transpose(left), right)]
+    ways: list[tuple[Term, Term]] = [(left, t.Transpose(right)), (t.Transpose(left), right)]
     if supposed.sign != "=" or not any(
         kernel.equal(supposed.right, t.Multiply(t.Multiply(a, middle), b)) for a, b in ways
     ):
