@@ -32,7 +32,7 @@ def test_the_model_solutions_pass(questions, mark, folder, name):
         ("lemma-2-flawed-zero", "proof-vector-may-be-zero"),
         ("lemma-2-flawed-circular", "proof-assumes-goal"),
         ("lemma-2-flawed-example", "proof-numeric-example"),
-        ("lemma-2-flawed-divides", "proof-divide-by-vector"),
+        ("lemma-2-flawed-divides", "proof-shape"),
         ("lemma-2-flawed-no-identity", "proof-scalar-plus-matrix"),
         ("lemma-2-flawed-symmetric", "proof-extra-assumption"),
         ("lemma-1-flawed-z-matrix", "z-is-a-matrix"),
@@ -160,3 +160,11 @@ def test_an_unnamed_k_is_an_eigenvalue_of_the_matrix_just_spoken_of(questions, m
 def test_values_listed_with_commas_are_a_numeric_example(questions, mark):
     _, outcome = mark(questions["lemma_2"], "Take k = 1, λ = 3. Then k + λ is an eigenvalue of A + λI.")
     assert "proof-numeric-example" in [finding.code for finding in outcome.findings]
+
+
+def test_a_verdict_does_not_depend_on_the_proofs_marked_before_it(questions, mark):
+    text = (
+        "Let p ≠ 0 with Ap = kp. (A + λI)p = Ap + λp = kp + λp = (k + λ)p. So k + λ is an eigenvalue of "
+        "A + λI."
+    )
+    assert [mark(questions["lemma_2"], text)[0] for _ in range(2)] == ["correct", "correct"]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.statements import Eigenvalue, Property, Relation
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation, conditions
 from grader.maths.lines import Remark
 from grader.maths.proofs.kernel import Absurd, Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.products import products
 from grader.maths.proofs.refutation import counterexample, narrowed
-from grader.maths.proofs.search import is_equation
+from grader.maths.proofs.search import is_equation, says
 from grader.maths.proofs.theories.spectra_search import exists
 
 MENDED = "The next step puts this right, so it may be a slip of the pen."
@@ -64,7 +64,12 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
 
 
 def _misuse(ledger: Ledger, said: Said, claim: Claim) -> str:
-    """Whether a lemma was cited for what it does not give."""
+    """Whether a lemma was cited for what it does not give, or an inverse was used before it was shown to
+    exist.
+    """
+    inverted = [part.of for part in t.subterms(*ledger.search.written) if isinstance(part, t.Inverse)]
+    if ledger.search.is_goal(claim) and any(Property("invertible", each) == claim for each in inverted):
+        return "assumes-goal"
     everything = isinstance(claim, Property) and claim.quality.endswith("eigenvalues")
     if everything and any(each.given for each in ledger.search.lemmas):
         return "converse-needed"
@@ -132,7 +137,16 @@ def suppositions(ledger: Ledger) -> Iterator[Remark]:
     for claim, said in ledger.suppositions.items():
         own = ledger.own_letters(claim)
         aimed = Eigenvalue(claim.matrix, claim.value) if isinstance(claim, Eigenvalue) else claim
-        if search.is_goal(aimed) and not search.prove(aimed, 0):
+        # The goal's own equation may be supposed without the goal being named.
+        keys = [
+            conditions(Eigenvalue(goal.matrix, goal.value, vector))[0]
+            for goal in search.goals
+            if isinstance(goal, Eigenvalue)
+            for vector in own
+            if vector.shape == (goal.matrix.shape[0], "1")
+        ]
+        circular = any(says(search.kernel, claim, each) for each in keys)
+        if circular or (search.is_goal(aimed) and not search.prove(aimed, 0)):
             yield Remark(
                 said.start, said.end, "undecided", "This supposes what was to be proved", "assumes-goal"
             )

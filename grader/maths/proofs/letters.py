@@ -177,9 +177,7 @@ class Letters:
                 else options
             )
         for shape in options:
-            symbol = t.Symbol(
-                name, shape, "real", _STRUCTURES.get("" if indices else sort, ""), False
-            )
+            symbol = t.Symbol(name, shape, "real", _STRUCTURES.get("" if indices else sort, ""), False)
             yield replace(setting, values={**setting.values, name: symbol})
 
     def define(self, name: Sequence[Token], value: Sequence[Token], *, anew: bool) -> bool:

@@ -140,7 +140,14 @@ class Search:
             return None
         premises = []
         for need in needs.premises:
-            exact = next((fact for fact in reversed(self.facts) if fact.claim is need), None)
+            exact = next(
+                (
+                    fact
+                    for fact in reversed(self.facts)
+                    if (is_equation(need) and fact.claim == need) or fact.claim is need
+                ),
+                None,
+            )
             if not (fact := exact or self.prove(need, depth - move.cost)):
                 return None
             premises.append(fact)

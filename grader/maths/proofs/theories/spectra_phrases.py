@@ -15,8 +15,7 @@ from grader.maths.proofs.theories.spectra import PD, PSD, shifted, unit
 
 _QUALITIES: dict[str, Quality] = {
     **{
-        name: name
-        for name in ("symmetric", "diagonal", "idempotent", "orthogonal", "invertible", "singular")
+        name: name for name in ("symmetric", "diagonal", "idempotent", "orthogonal", "invertible", "singular")
     },
     "psd": PSD,
     "kernel": PSD,
