@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import restates
 from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation
