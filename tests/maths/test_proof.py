@@ -56,7 +56,7 @@ def test_the_first_bad_line_is_marked_and_has_a_counterexample(questions, mark):
     assert [row["mark"] for row in outcome.shown.rows] == ["verified", "verified", "wrong", "verified"]
     assert outcome.findings[0].message.startswith("Line 3:")
     assert "A = [[" in outcome.findings[0].detail
-    assert outcome.shown.rows[2]["parts"][0]["text"] == "= kv − λv"
+    assert "".join(part["text"] for part in outcome.shown.rows[2]["parts"]) == "= kv − λv"
 
 
 def test_a_sound_proof_with_unread_words_has_full_marks_suggested_and_those_words_marked(questions, mark):
@@ -68,7 +68,7 @@ def test_a_sound_proof_with_unread_words_has_full_marks_suggested_and_those_word
         ["proof-wording-only"],
     )
     unread = [part["text"] for row in outcome.shown.rows for part in row["parts"] if part.get("unread")]
-    assert unread == ["resembles", "translation"]
+    assert unread == ["resembles a translation"]
 
 
 def test_a_false_goal_is_the_authors_fault():
