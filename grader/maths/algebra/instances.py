@@ -43,6 +43,8 @@ class World:
     hypotheses: tuple[Statement, ...] = ()
     base: World | None = None  # the same, without some symbols of which nothing is supposed
 
+    hasty: bool = False  # a few instances will do, and they are not worth a long search
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -120,6 +122,7 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
     """Empty if no instance was found, as when the hypotheses contradict each other."""
     if world.base:
         return tuple(_extended(sample, world.symbols) for sample in samples(world.base))
+    most, each, patience = (1, 3, 0) if world.hasty else (most, each, 2 * most)
     needed = (symbol for condition in world.conditions for symbol in symbols_of(condition))
     symbols = tuple(dict.fromkeys((*world.symbols, *needed)))
     of_sizes = [condition for condition in world.conditions if not symbols_of(condition)]
@@ -136,7 +139,7 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
             found.append(sample)
         else:
             barren.append(sizes)
-        if len(found) == most or len(barren) > 2 * most:
+        if len(found) == most or len(barren) > patience:
             break
     return tuple(found)
 

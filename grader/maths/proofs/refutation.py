@@ -22,7 +22,9 @@ def narrowed(world: World, supposed: Sequence[Statement]) -> World:
         key=lambda each: each.name,
     )
     return (
-        World((*world.symbols, *own), world.dimensions, (*world.hypotheses, *supposed)) if supposed else world
+        World((*world.symbols, *own), world.dimensions, (*world.hypotheses, *supposed), hasty=True)
+        if supposed
+        else world
     )
 
 
