@@ -37,14 +37,6 @@ questions:
     indexed: *rows
     definitions: *model
     answer: Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ + λI
-  convex:
-    kind: proof
-    points: 3
-    prompt: Prove that $J$ is convex, by its Hessian.
-    symbols: *symbols
-    indexed: *rows
-    definitions: *model
-    goal: J is convex
   newton_step:
     kind: function
     points: 3

@@ -15,11 +15,6 @@ log L(θ) = Σᵢ (yᵢ log σ(θᵀxᵢ) + (1 − yᵢ) log(1 − σ(θᵀxᵢ)
 """
 gradient = "λθ + Σᵢ (σ(θᵀxᵢ) − yᵢ) xᵢ"
 hessian = "Xᵀ diag(σ(Xθ) ⊙ (1 − σ(Xθ))) X + λI"
-convex = r"""
-The Hessian of J is H = Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ + λI. Let z be any vector. Then
-zᵀHz = Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) (xᵢᵀz)² + λ‖z‖² ≥ 0, since 0 < σ(θᵀxᵢ) < 1.
-So H is positive semi-definite, and J is convex.
-"""
 
 
 def newton_step(X, y, theta, lam):

@@ -1,1 +1,0 @@
-"""From the text of a proof to its clauses. Nothing here knows what is true."""
