@@ -1,7 +1,7 @@
 title: Logistic regression
 introduction: |
   The rows of $X$ are the points $x_i \in \mathbb{R}^d$, with labels $y_i \in \{0, 1\}$. The model says that
-  $y_i = 1$ with probability $\sigma(\theta^\top x_i)$, where $\sigma(z) = 1/(1 + e^{-z})$. Its likelihood is
+  $y_i = 1$ with probability $\sigma(\theta^\top x_i)$, where $\sigma(t) = 1/(1 + e^{-t})$. Its likelihood is
   $L(\theta) = \prod_i \sigma(\theta^\top x_i)^{y_i} (1 - \sigma(\theta^\top x_i))^{1 - y_i}$.
 setup: |
   import matplotlib.pyplot as plt
@@ -16,7 +16,7 @@ questions:
     symbols: &symbols {X: matrix n x d, y: binary vector n, θ: vector d, λ: positive}
     indexed: &rows {x: rows of X}
     definitions: &model
-      σ(z): 1/(1 + exp(−z))
+      σ(t): 1/(1 + exp(−t))
       L(θ): ∏ᵢ σ(θᵀxᵢ)^yᵢ (1 − σ(θᵀxᵢ))^(1 − yᵢ)
       J(θ): −log L(θ) + (λ/2)‖θ‖²
     of: ∇_θ log L(θ)
@@ -37,6 +37,14 @@ questions:
     indexed: *rows
     definitions: *model
     answer: Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ + λI
+  convex:
+    kind: proof
+    points: 3
+    prompt: |
+      The Hessian is $X^\top S^\top S X + \lambda I$ for a diagonal $S$. Prove that it is positive definite,
+      which makes $J$ strictly convex.
+    symbols: {X: matrix n x d, S: matrix n x n, λ: positive}
+    goal: XᵀSᵀSX + λI is positive definite
   newton_step:
     kind: function
     points: 3

@@ -283,7 +283,8 @@ def _is_condition(working: Working, first: Term, second: Term, chain: Sequence[S
     if variable not in expanded(t.Add((first, second))).free:
         return False
     if _compared(_put(working, first), _put(working, second), world).result == "equal":
-        return True
+        # A wrong derivative may be zero at the optimum too.
+        return ZERO in (first, second) or not is_equal(_put(working, first), ZERO, world)
     slipped = [step.right for step in working.steps if step.remark.mark == "wrong" and step.identity]
     if ZERO in (first, second) and slipped and not working.condition:
         gap = second if first is ZERO else first

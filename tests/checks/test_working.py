@@ -22,6 +22,7 @@ def folder(tmp_path_factory, write_files):
     ("name", "text", "status", "score"),
     [
         ("least", "∇J = 2(θ − y) = 0\nθ = y", "correct", 1),
+        ("least", "∇J = 4(θ − y) = 0\nθ = y", "review", 0.7),  # one step of two is false
         ("rate", "(1/n) Σᵢ xᵢ", "partial", 0.4),
         ("link", r"a(\eta) = \lambda = e^\eta", "review", 0),
         ("link", r"a(\eta) \approx e^\eta", "review", 0),

@@ -27,9 +27,13 @@ def browser():
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not on PATH")
     channel = "moz-firefox" if name == "firefox" else None
+    # Playwright never hears that a page has come back from the cache, and turns that off in Chromium itself.
+    preferences = {"browser.sessionhistory.max_total_viewers": 0} if channel else None
     with (
         sync_playwright() as playwright,
-        getattr(playwright, name).launch(executable_path=path, channel=channel) as browser,
+        getattr(playwright, name).launch(
+            executable_path=path, channel=channel, firefox_user_prefs=preferences
+        ) as browser,
     ):
         yield browser
 

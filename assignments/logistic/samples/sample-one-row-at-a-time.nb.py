@@ -1,5 +1,5 @@
 # %% [markdown]
-# A made-up student. Right throughout, in LaTeX and with loops, and draws the boundary as a contour.
+# A made-up student. Skips one question. The rest is right, in LaTeX, with loops and a contour.
 
 # %%
 import matplotlib.pyplot as plt

@@ -116,16 +116,9 @@ def arrangements(term: Term, like: Term) -> Iterator[Term]:
 def new_head(tokens: Sequence[Token], setting: Setting) -> Head | None:
     """The name that these tokens would define, if they are one and it has no meaning yet."""
     head = head_of(tokens, setting.names) if 0 < len(tokens) < 12 else None
-    if head is None or head.name in setting.names or head.name == "I":
+    if head is None or head.name in (*setting.names, "I") or head.name.rstrip("'") in setting.functions:
         return None
-    return (
-        None
-        if head.indices
-        and not head.parameters
-        and head.stem in setting.names
-        and Side(tokens, setting).error is None
-        else head
-    )
+    return head if len(tokens) == 1 or Side(tokens, setting).error else None
 
 
 def with_definition(stretch: Stretch, setting: Setting) -> Setting | None:
