@@ -137,7 +137,7 @@ def test_a_student_with_only_the_handout_sees_the_verdicts_that_grading_gives(cl
     run(execute, "--kernel_name=student", "--inplace", "dual.ipynb", cwd=handout, env=jupyter)
     cells = nbformat.read(handout / "dual.ipynb", 4).cells
     inline = {c.source[7:-2]: c.outputs[0].data["text/html"] for c in cells if c.source.startswith('check("')}
-    assert "alpha_star has changed since you checked it" in cells[-1].outputs[0].text
+    assert "alpha_star has changed since you checked it" in cells[-1].outputs[0].data["text/plain"]
 
     assert cli("grade", "dual", handout / "dual.ipynb", "--out", tmp_path / "out").returncode == 0
     graded = {
