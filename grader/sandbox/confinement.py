@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import errno
 import fcntl
@@ -37,6 +36,8 @@ _FILE_RIGHTS = Access.READ_FILE | Access.WRITE_FILE | Access.EXECUTE | Access.TR
 # No symbolic links: the grader has to clear this folder afterwards.
 _OWN = _READ | _FILE_RIGHTS | Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR
 _OWN |= Access.REFER
+_Rule = tuple[bytes, int]  # a path, and the rights beneath it
+_NULL: _Rule = (b"/dev/null", _FILE_RIGHTS)
 
 _REFUSED = """
     socket connect bind listen accept accept4 io_uring_setup
@@ -85,6 +86,11 @@ def _may_read_anything() -> bool:
     return bool(sets[0] >> _CAP_DAC_READ_SEARCH & 1)
 
 
+def _address_space() -> int:
+    with open("/proc/self/statm", "rb", buffering=0) as sizes:
+        return int(sizes.read(100).split()[0]) * resource.getpagesize()
+
+
 def _landlock_version() -> int:
     try:
         return int(landlock.get_abi_version())
@@ -98,6 +104,16 @@ def _all_rights(version: landlock.ABIVersion) -> landlock.RulesetAttr:
     handled.handled_access_net = abi.get_supported_net(version)
     handled.scoped = abi.get_supported_scope(version)
     return handled
+
+
+def _reading(path: Path) -> _Rule:
+    return bytes(path), int(_READ if path.is_dir() else _READ & _FILE_RIGHTS)
+
+
+def _restrict_files(ruleset: int) -> None:
+    """It is closed, since whoever holds a ruleset can add to it."""
+    landlock.restrict_self(ruleset, None)
+    os.close(ruleset)
 
 
 def _system_call_filter(scoped_signals: bool) -> bytes:
@@ -170,7 +186,8 @@ class Confinement:
             _all_rights(landlock.ABIVersion(self._version)) if self._version else landlock.RulesetAttr()
         )
         self._filter = _system_call_filter(scoped_signals=self._version >= 6)
-        self._rules: list[tuple[bytes, int]] = []
+        self._shared_ruleset: int | None = None
+        self._broad_rules: list[_Rule] = []
         self._root = os.geteuid() == 0
         # A process id is unique on the machine, so no two servers share a user.
         self.uid: int | None = _FIRST_SLOT_UID + os.getpid() if self._root else None
@@ -198,10 +215,25 @@ class Confinement:
     def level(self) -> str:
         return "full" if not self.lacking else "partial" if self._landlock or self._seccomp else "none"
 
-    def allow(self, paths: Sequence[Path]) -> None:
-        self._rules = [(bytes(path), int(_READ if path.is_dir() else _READ & _FILE_RIGHTS)) for path in paths]
+    def allow(self, paths: Sequence[Path], workspace: Path) -> None:
+        """Children may read `paths`, and each will have a folder of its own in `workspace`.
+
+        A child takes on two rulesets, and may do only what both allow. The long one is built here, once: it
+        lists each package, to leave out the hidden ones, and opens all of `workspace` and /proc. The child's
+        own is short: it opens whole folders of packages, and only its own part of those two.
+        """
+        if not self._landlock:
+            return
+        libraries = [Path(folder).resolve() for folder in library_folders()]
         # Importing lists these folders, even where only some of their parts may be read.
-        self._rules += [(os.fsencode(folder), Access.READ_DIR) for folder in library_folders()]
+        listed = [(bytes(folder), Access.READ_DIR) for folder in libraries]
+        if self._shared_ruleset is not None:
+            os.close(self._shared_ruleset)
+        self._shared_ruleset = self._ruleset(
+            [*map(_reading, paths), *listed, _NULL, (bytes(workspace), _OWN), (b"/proc", _READ)]
+        )
+        broad = {*libraries, *paths}
+        self._broad_rules = [_reading(path) for path in sorted(broad) if broad.isdisjoint(path.parents)]
 
     def respect_permissions(self, closed: bool) -> None:
         """Without Landlock, permissions are all that guard a course that is `closed` to other users."""
@@ -211,10 +243,13 @@ class Confinement:
     def apply(self, folder: str, memory_mb: int) -> None:
         """Confine this process for good. Any failure raises, so no student code runs half confined."""
         _prctl(_PR_SET_NO_NEW_PRIVS, 1)
-        baseline = int(Path("/proc/self/statm").read_bytes().split()[0]) * resource.getpagesize()
+        baseline = _address_space()
         if self._landlock:
-            own = [(os.fsencode(folder), _OWN), (b"/dev/null", _FILE_RIGHTS), (b"/proc/self", _READ)]
-            self._restrict_files([*self._rules, *own])
+            if self._shared_ruleset is None:
+                raise RuntimeError("nobody has said what a child may read")
+            own = [(os.fsencode(folder), _OWN), _NULL, (b"/proc/self", _READ)]
+            _restrict_files(self._ruleset([*self._broad_rules, *own]))
+            _restrict_files(self._shared_ruleset)
         self._drop_privileges()
         for limit, value in (
             (resource.RLIMIT_AS, baseline + memory_mb * 2**20),
@@ -237,16 +272,17 @@ class Confinement:
         mine = [p.info for p in processes if p.info["uids"] and p.info["uids"].real == os.getuid()]
         return MAX_TASKS + sum(info["num_threads"] or 1 for info in mine)
 
-    def _restrict_files(self, rules: Sequence[tuple[bytes, int]]) -> None:
+    def _ruleset(self, rules: Sequence[_Rule]) -> int:
         ruleset, known = landlock.create_ruleset(self._handled), self._handled.handled_access_fs
         rule = landlock.PathBeneathAttr()
         for path, rights in rules:
-            with contextlib.suppress(FileNotFoundError, PermissionError):
+            try:
                 rule.allowed_access, rule.parent_fd = int(rights) & known, os.open(path, os.O_PATH)
-                landlock.add_rule(ruleset, rule)
-                os.close(rule.parent_fd)
-        landlock.restrict_self(ruleset, None)
-        os.close(ruleset)
+            except (FileNotFoundError, PermissionError):
+                continue
+            landlock.add_rule(ruleset, rule)
+            os.close(rule.parent_fd)
+        return int(ruleset)
 
     def _restrict_calls(self) -> None:
         instructions = ctypes.create_string_buffer(self._filter)
@@ -267,7 +303,7 @@ class Confinement:
 
     def _try_landlock(self) -> bool:
         _prctl(_PR_SET_NO_NEW_PRIVS, 1)
-        self._restrict_files([])
+        _restrict_files(self._ruleset([]))
         return _refused(lambda: os.listdir("/"))
 
     def _try_seccomp(self) -> bool:

@@ -19,9 +19,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.model import Json
-from grader.sandbox import child, pools, shell, wire
+from grader.sandbox import child, memory, pools, shell, wire
 from grader.sandbox.confinement import Confinement, adopt_orphans
 from grader.sandbox.readable import library_folders
+
+_WORTH_GATHERING = 8  # children; it costs a copy of the memory that a branch shares with its parent
 
 
 def _warm_sympy() -> None:
@@ -39,10 +41,10 @@ def _warm_sympy() -> None:
 
 
 class _Server:
-    def __init__(self, control: socket.socket) -> None:
-        self._control = control
+    def __init__(self, control: socket.socket, workspace: Path) -> None:
+        self._control, self._workspace = control, workspace
         self._confinement = Confinement()
-        self._child = 0
+        self._child = self._forks = 0
         self._branches: list[int] = []
 
     def serve(self) -> None:
@@ -60,7 +62,8 @@ class _Server:
         confinement = self._confinement
         match request["do"]:
             case "configure":
-                confinement.allow([Path(path) for path in json.loads(Path(request["readable"]).read_bytes())])
+                paths = json.loads(Path(request["readable"]).read_bytes())
+                confinement.allow([Path(path) for path in paths], self._workspace)
                 confinement.respect_permissions(request["closed"])
                 return {"level": confinement.level, "lacking": confinement.lacking, "uid": confinement.uid}
             case "preload":
@@ -73,6 +76,9 @@ class _Server:
                 self._branch(descriptors[0])
                 return {}
             case "fork":
+                self._forks += 1
+                if self._forks == _WORTH_GATHERING:
+                    memory.gather_into_huge_pages()
                 self._child = os.fork()
                 if not self._child:
                     self._become_child(descriptors[0], request)
@@ -97,7 +103,7 @@ class _Server:
             return
         try:
             self._control.close()
-            self._control, self._branches = socket.socket(fileno=control), []
+            self._control, self._branches, self._forks = socket.socket(fileno=control), [], 0
             self.serve()
         finally:
             os._exit(0)
@@ -134,7 +140,7 @@ def main() -> NoReturn:
     child.prepare()
     pools.allow()
     with contextlib.suppress(ConnectionError):
-        _Server(control).serve()
+        _Server(control, Path(workspace)).serve()
     with contextlib.suppress(ChildProcessError):  # each branch ends its own child
         while True:
             os.wait()

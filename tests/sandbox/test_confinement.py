@@ -73,6 +73,7 @@ ATTEMPTS = {
     "limit": "resource.prlimit({bystander}, resource.RLIMIT_CORE, (0, 0))",
     "renice": "os.setpriority(os.PRIO_PROCESS, {bystander}, 5)",
     "read_environment": "open('/proc/{bystander}/environ').read()",
+    "read_command_line": "open('/proc/{bystander}/cmdline').read()",
     "inherit_environment": "checked(0 if 'COURSE_TOKEN' in os.environ else -1)",
     "leave_group": "subprocess.run(['true'], start_new_session=True)",
     "raise_own_limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
@@ -196,6 +197,19 @@ def test_under_root_each_slot_has_a_user_of_its_own(toy):
     assert len(users) == 2 and as_root not in users
 
 
+def test_a_child_has_only_its_own_part_of_what_all_children_share(toy):
+    """Another child's folder lies beside its own, and the ruleset that they share can be added to."""
+    work = f"""{PRELUDE}
+held = [os.path.realpath(f"/proc/self/fd/{{number}}") for number in os.listdir("/proc/self/fd")]
+first = 1 + sum("landlock" in name for name in held)
+last = 2 + outcome(lambda: open("../other/work.py").read()) + outcome(lambda: open("../other/new", "w"))
+"""
+    with Marker(load(str(toy))) as marker:
+        other = marker._slot._workspace / "other"
+        marker._slot.place(other, {"work.py": b"private"})
+        assert marker.mark(Upload("a", {"a.py": work.encode()})).score == 2
+
+
 def test_honest_code_keeps_working(mark, tmp_path, write_files):
     yaml = "questions:\n  first: {kind: number, prompt: One., answer: 1}\n"
     assignment = write_files(tmp_path / "honest", {"assignment.yaml": yaml, "public/data.csv": "a,b\n1,2\n"})
@@ -266,12 +280,12 @@ def test_weaker_confinement_is_announced_recorded_and_can_be_refused(toy, home):
 
 
 OLD_LANDLOCK = """
-import os, sys, py_landlock
+import os, pathlib, sys, py_landlock
 py_landlock.get_abi_version = lambda: py_landlock.ABIVersion(2)
 from grader.sandbox.confinement import Confinement
 home = sys.argv[1]
 confinement = Confinement()
-confinement.allow([__import__("pathlib").Path(home)])
+confinement.allow([pathlib.Path(home)], pathlib.Path(home))
 confinement.apply(home + "/own", 500)
 for flags in (os.O_RDONLY | os.O_TRUNC, os.O_ACCMODE | os.O_TRUNC):
     try:
