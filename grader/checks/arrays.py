@@ -66,7 +66,7 @@ class _Reader:
                 array = np.asarray(value)
                 if array.dtype == object:
                     return self.nested(array.tolist(), depth)
-                if np.any(np.abs(array.imag) > 1e-9):
+                if array.dtype.kind == "c" and np.any(np.abs(array.imag) > 1e-9):
                     raise Unreadable("not-a-number", "Real numbers were expected, but this is complex.")
                 return array.real.astype(float)
             case list() | tuple():
@@ -118,7 +118,7 @@ def read_array(value: Any, shape: tuple[int, ...] | None = None) -> Array:
         if not all(isinstance(item, float | np.ndarray) and np.size(item) == 1 for item in nested):
             raise Unreadable("ragged", "Its rows do not all have the same length.") from None
         array = np.array([np.ravel(item)[0] for item in nested])
-    if not np.all(np.abs(array) < _LARGEST):
+    if not (np.abs(array) < _LARGEST).all():
         what = (
             "NaN (not a number)"
             if np.isnan(array).any()

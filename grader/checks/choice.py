@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -61,13 +62,19 @@ class Choice(Question):
     def stub(self, name: str, outline: Json) -> str:
         return f"{name} = ...  # {'a list of letters, each' if self.multiple else 'one letter,'} in quotes"
 
-    def _letters(self, text: str) -> list[str]:
+    @cached_property
+    def _known(self) -> dict[str, str]:
+        """Each way to name an option, with its letter."""
         known = {_normal(wording): letter for letter, wording in self.options.items()}
         known |= {_normal(letter): letter for letter in self.options}
         for letter, wording in self.options.items():
             known |= {
                 _normal(form.format(letter) + wording): letter for form in ("({}) ", "{}) ", "{}. ", "{}: ")
             }
+        return known
+
+    def _letters(self, text: str) -> list[str]:
+        known = self._known
         if _normal(text) in known:
             return [known[_normal(text)]]
         if ticked := re.findall(r"^ *[-*] \[[xX]\] *(.*)", text, re.MULTILINE):

@@ -25,6 +25,18 @@ def _root(node: ast.expr) -> Iterator[str]:
         yield node.id
 
 
+def _children(node: ast.AST) -> list[ast.AST]:
+    """As `ast.iter_child_nodes`, in half the time, and without the many nodes that have no fields."""
+    found: list[ast.AST] = []
+    for name in node._fields:
+        value = getattr(node, name, None)
+        if type(value) is list:
+            found += [item for item in value if isinstance(item, ast.AST) and item._fields]
+        elif isinstance(value, ast.AST) and value._fields:
+            found.append(value)
+    return found
+
+
 def bound(statement: ast.stmt) -> Iterator[str]:
     """The global names that `statement` defines or changes in place."""
     waiting: list[ast.AST] = [statement]
@@ -46,7 +58,7 @@ def bound(statement: ast.stmt) -> Iterator[str]:
             case ast.Call(func=ast.Name(id="exec")):
                 yield "*"
         if not isinstance(node, _OWN_SCOPE):
-            waiting.extend(ast.iter_child_nodes(node))
+            waiting += _children(node)
 
 
 def touched(statement: ast.stmt, source: str) -> Iterator[str]:
@@ -65,10 +77,14 @@ def used(statement: ast.stmt) -> tuple[set[str], set[str]]:
     local: set[str] = set()
     shared: set[str] = set()
     modules: list[str] = []
-    for node in ast.walk(statement):
+    waiting: list[ast.AST] = [statement]
+    while waiting:
+        node = waiting.pop()
         if isinstance(node, ast.Name):
             (reads if isinstance(node.ctx, ast.Load) else local).add(node.id)
-        elif isinstance(node, ast.arg):
+            continue
+        waiting += _children(node)
+        if isinstance(node, ast.arg):
             local.add(node.arg)
         elif isinstance(node, ast.Global):
             shared.update(node.names)

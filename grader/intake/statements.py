@@ -20,6 +20,7 @@ _CONFLICT = re.compile(r"^<{7}( |$)", re.MULTILINE)
 _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = ("unterminated triple-quoted", "was never closed", "unexpected EOF", "expected 'except'")
 _MAIN_TEST = re.compile(r"""\Aif\s*\(?\s*__name__\s*==\s*["']__main__["']""")
+_PLAINLY_NO_VALUE = re.compile(r"\w+ *=[^=]|(import|from|for|if|while|with) ")
 _MAX_PIECES_IN_STATEMENT = 400
 _MAX_SEARCHED_CHARACTERS = 20_000_000
 _MAX_MAGIC_CHARACTERS = 100_000
@@ -42,6 +43,8 @@ def is_python(source: str) -> bool:
 
 def shows_a_value(step: Step) -> bool:
     if step.definition or step.defect or step.source.partition("#")[0].rstrip().endswith(";"):
+        return False
+    if _PLAINLY_NO_VALUE.match(step.source) and ";" not in step.source:
         return False
     parsed = _parse(step.source)
     return isinstance(parsed, list) and isinstance(parsed[-1], ast.Expr)
@@ -81,6 +84,8 @@ def _without_magics(source: str) -> str:
 
 
 def split(source: str, file: str, group: int) -> list[Step]:
+    if not source.strip(" \n"):
+        return []
     parsed = _parse(source)
     if isinstance(parsed, SyntaxError):
         source = _without_magics(source)

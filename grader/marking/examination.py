@@ -267,8 +267,12 @@ class Examination:
     def _changed_after_check(self, name: str) -> Finding | None:
         """Whether the definition that was marked is not the one that the student's last `check` saw."""
         steps, last = self.program.steps, self.definition(name)
-        asks = re.compile(rf"""check\(\s*(["']{name}["'])?\s*\)""")
-        checks = [position for position, step in enumerate(steps) if asks.match(step.source)]
+        asks = rf"""check\(\s*(["']{name}["'])?\s*\)"""
+        checks = [
+            position
+            for position, step in enumerate(steps)
+            if step.source.startswith("check(") and re.match(asks, step.source)
+        ]
         if not (checks and last and checks[-1] < steps.index(last)):
             return None
         if not any(name in step.binds and not step.stub for step in steps[: checks[-1]]):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import json
 import re
 from typing import Any
 
@@ -28,6 +29,11 @@ def _set(part: str) -> Markup:
     )
 
 
+@functools.lru_cache(maxsize=256)  # equal answers have equal figures
+def _drawn(geometry: str) -> Markup:
+    return Markup(render("_figure.html", f=drawing.layout(json.loads(geometry))))
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -43,7 +49,7 @@ def _environment() -> jinja2.Environment:
         maths=lambda latex: laid_out(typeset.maths(latex)),
         with_maths=_with_maths,
         points=points_text,
-        layout=drawing.layout,
+        drawn=lambda geometry: _drawn(json.dumps(geometry)),
         word=status_word,
         by_author=by_author,
     )

@@ -208,14 +208,14 @@ class Slot:
         with _as_our_fault():
             for name, content in files.items():
                 try:
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    if "/" in name:
+                        (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     (folder / name).write_bytes(content)
                 except OSError as error:  # a name too long, or both a file's and a folder's
                     if error.errno not in _NAME_FAULTS:
                         raise
             if self._uid is not None:
-                for path in (folder, *folder.rglob("*")):
-                    os.chown(path, self._uid, self._uid)
+                _hand_over(str(folder), self._uid)
 
     def _fork(self, server: socket.socket, folder: Path, memory_mb: int) -> Child:
         ours, theirs = socket.socketpair()
@@ -244,6 +244,12 @@ def _as_our_fault() -> Iterator[None]:
         yield
     except OSError as error:
         raise SandboxError(f"the temporary folder cannot be written to: {error.strerror}") from error
+
+
+def _hand_over(folder: str, uid: int) -> None:
+    for parent, _, names in os.walk(folder):
+        for name in (".", *names):
+            os.chown(os.path.join(parent, name), uid, uid)
 
 
 def _ask(server: socket.socket, request: Json, *passed: socket.socket) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import itertools
 import json
+import math
 import numbers
 import struct
 from collections.abc import Iterator, Mapping, MappingView, Sequence, Set, Sized
@@ -23,6 +24,7 @@ MAX_ENTRIES = 10_000_000  # in the arrays that go to a function or come from it
 MAX_DEPTH = 20
 _MAX_INTEGER_BITS = 4000
 HEADER = struct.Struct("!I")
+_JSON = json.JSONEncoder(separators=(",", ":"))
 _DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8", "c": "<c16"}
 
 
@@ -52,7 +54,7 @@ class Unhashable(Garbled):
 
 
 def frame(message: Any) -> bytes:
-    body = json.dumps(message, separators=(",", ":")).encode()
+    body = _JSON.encode(message).encode()
     if len(body) > MAX_FRAME_BYTES:
         raise TooLarge(f"it takes more than {MAX_FRAME_BYTES // 2**20} MB")
     return HEADER.pack(len(body)) + body
@@ -242,7 +244,7 @@ def _decode(data: Any, whole: bool, party: Party | None, depth: int) -> Any:
         case "array", [str(kind), list(shape), str(text)] if all(0 <= size <= MAX_ENTRIES for size in shape):
             array = np.frombuffer(base64.b64decode(text), _DTYPES[kind])
             # An empty array of shape (10**6, 10**6, 0) would cost nothing here and everything later.
-            if np.prod([max(size, 1) for size in shape], dtype=float) <= MAX_ENTRIES:
+            if math.prod(float(max(size, 1)) for size in shape) <= MAX_ENTRIES:
                 return array.reshape(shape).copy()
         case "formula", str(text):
             return Formula(text)

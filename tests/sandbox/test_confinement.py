@@ -206,6 +206,7 @@ last = 2 + outcome(lambda: open("../other/work.py").read()) + outcome(lambda: op
 """
     with Marker(load(str(toy))) as marker:
         other = marker._slot._workspace / "other"
+        other.mkdir()
         marker._slot.place(other, {"work.py": b"private"})
         assert marker.mark(Upload("a", {"a.py": work.encode()})).score == 2
 
