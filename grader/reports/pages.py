@@ -31,7 +31,7 @@ def _set(part: str) -> Markup:
 
 @functools.lru_cache(maxsize=256)  # equal answers have equal figures
 def _drawn(geometry: str) -> Markup:
-    return Markup(render("_figure.html", f=drawing.layout(json.loads(geometry))))
+    return Markup(render("figure.html", geometry=json.loads(geometry)))
 
 
 @functools.cache
@@ -49,6 +49,7 @@ def _environment() -> jinja2.Environment:
         maths=lambda latex: laid_out(typeset.maths(latex)),
         with_maths=_with_maths,
         points=points_text,
+        layout=drawing.layout,
         drawn=lambda geometry: _drawn(json.dumps(geometry)),
         word=status_word,
         by_author=by_author,
