@@ -39,7 +39,8 @@ def prepare() -> None:
 def rehearse() -> None:
     """Run a child's own code in the server first.
 
-    Python rewrites code that it runs often, and a child that did so would have to copy those pages.
+    Python rewrites code that it runs often, and caches where it finds methods. A child that did either would
+    have to copy those pages.
     """
     source = (
         "import numpy as np\ndef f(x): return np.where(np.outer(x, x) @ x >= 0, np.abs(x), np.linalg.norm(x))"

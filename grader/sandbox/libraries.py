@@ -22,7 +22,11 @@ FAMILIES = {
     "scipy": "scipy.linalg scipy.optimize scipy.sparse scipy.spatial scipy.special",
     "scipy.stats": "scipy.stats",
     "pandas": "pandas",
-    "sklearn": "sklearn.datasets sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.svm",
+    "sklearn": """
+        sklearn.cluster sklearn.compose sklearn.datasets sklearn.decomposition sklearn.ensemble sklearn.impute
+        sklearn.linear_model sklearn.metrics sklearn.model_selection sklearn.naive_bayes sklearn.neighbors
+        sklearn.pipeline sklearn.preprocessing sklearn.svm sklearn.tree
+    """,
     "sympy": "sympy",
     "cvxopt": "cvxopt cvxopt.solvers",
     "numpy.testing": "numpy.testing",

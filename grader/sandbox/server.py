@@ -19,25 +19,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.model import Json
-from grader.sandbox import child, memory, pools, shell, wire
+from grader.sandbox import child, memory, pools, shell, warming
 from grader.sandbox.confinement import Confinement, adopt_orphans
 from grader.sandbox.readable import library_folders
 
 _WORTH_GATHERING = 8  # children; it costs a copy of the memory that a branch shares with its parent
-
-
-def _warm_sympy() -> None:
-    """sympy imports and caches much on first use, which every child would otherwise pay for."""
-    import sympy
-
-    x = sympy.Symbol("x")
-    matrix = sympy.Matrix([[1, 2], [3, sympy.Rational(1, 2)]])
-    symbol = sympy.MatrixSymbol("A", 2, 2)
-    sympy.simplify((x + 1) ** 2 / sympy.sqrt(2) - x)
-    sympy.solve(x**2 - 2, x)
-    for number in range(2, 30):
-        wire.encode([1 / sympy.sqrt(sympy.Matrix([number, -1]).dot([1, 1])), matrix * number])
-    str([matrix.inv() * matrix.T, matrix.eigenvals(), matrix.norm(), (symbol.T * symbol + symbol).inv()])
 
 
 class _Server:
@@ -67,9 +53,6 @@ class _Server:
                 confinement.respect_permissions(request["closed"])
                 return {"level": confinement.level, "lacking": confinement.lacking, "uid": confinement.uid}
             case "preload":
-                if request["rehearse"]:
-                    shell.shell()
-                    child.rehearse()
                 self._preload(request["modules"], request["warm"])
                 return {}
             case "branch":
@@ -87,13 +70,18 @@ class _Server:
         return {"status": self._end_child()}
 
     def _preload(self, modules: list[str], warm: bool) -> None:
+        gc.disable()  # importing makes many objects and little garbage
+        if warm:
+            shell.shell()
         for name in modules:
             with contextlib.suppress(Exception):  # the student's own import will report it
                 importlib.import_module(name)
-        if warm and "sympy" in modules and "sympy" in sys.modules:
-            _warm_sympy()
+        if warm:
+            warming.use_once(modules)
+            child.rehearse()
         # A collection in the child would touch, and so copy, every page of the server.
         gc.freeze()
+        gc.enable()
 
     def _branch(self, control: int) -> None:
         self._branches = [pid for pid in self._branches if not os.waitpid(pid, os.WNOHANG)[0]]

@@ -157,11 +157,11 @@ class Slot:
     def preload(self, trusted: Iterable[str]) -> None:
         """Import in the server, once, what the course names."""
         if self._server and not self._preloaded:
-            self._load(self._control, trusted, rehearse=self._warm)
+            self._load(self._control, trusted)
             self._preloaded = True
 
-    def _load(self, server: socket.socket, modules: Iterable[str], rehearse: bool = False) -> None:
-        _ask(server, {"do": "preload", "modules": list(modules), "warm": self._warm, "rehearse": rehearse})
+    def _load(self, server: socket.socket, modules: Iterable[str]) -> None:
+        _ask(server, {"do": "preload", "modules": list(modules), "warm": self._warm})
 
     def _server_with(self, libraries: Libraries) -> socket.socket:
         """What it has loaded, and in which order, never depends on who was marked before."""

@@ -50,6 +50,30 @@ def test_shuffling_and_splitting_a_class_changes_no_result(toy, tmp_path, write_
         assert results(submissions[:cut], 1) | results(submissions[cut:], 2) == whole
 
 
+ANALYSIS = """
+import sys
+loaded = set(sys.modules)
+import matplotlib.pyplot as plt, pandas as pd
+from sklearn import get_config, set_config
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+found = plt.get_fignums(), plt.rcParams["font.size"], pd.options.display.max_rows, get_config()["display"]
+table = pd.DataFrame({"x": [0.0, 1, 2, 3], "y": [0, 0, 1, 1]})
+LogisticRegression().fit(table[["x"]], table.y)
+plt.scatter(table.x, table.y)
+table.x.plot.hist()
+first = 1 + len(set(sys.modules) - loaded)
+last = 2 * (found == ([], 10, 60, "diagram"))
+plt.rcParams["font.size"] = pd.options.display.max_rows = 1
+set_config(display="text")
+"""
+
+
+def test_an_analysis_finds_its_libraries_loaded_and_as_no_classmate_left_them(mark, toy):
+    results = [mark(toy, ANALYSIS) for _ in range(10)]
+    assert [result.score for result in results] == [2] * 10
+
+
 @pytest.fixture
 def marked_despite(toy, monkeypatch):
     """Marks right work, and lets `mishap(child)` befall the first so many children as they start to run."""
