@@ -1,6 +1,7 @@
 """Made-up assignments in the peers' own formats, which each peer and Marginalia grade from the same files.
 
-The work is a small analysis: it reads a table with pandas, groups it, fits a line and draws a figure.
+The work is a small analysis: it reads and groups a table with pandas, fits a line and a scikit-learn
+classifier, and draws two figures.
 """
 
 from __future__ import annotations
@@ -16,7 +17,14 @@ NAME = "trips"
 _SETUP = """import numpy as np
 import pandas as pd
 import matplotlib.pyplot as plt
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 trips = pd.read_csv('trips.csv')"""
+_CLASSIFIER = """train, test = train_test_split(trips, random_state=0)
+model = make_pipeline(StandardScaler(), LogisticRegression()).fit(train[[{0!r}]], train.fare > 25)
+accuracy = model.score(test[[{0!r}]], test.fare > 25)"""
 # For each question: a right answer, a wrong one, a public test and a hidden one.
 _QUESTIONS = {
     "long": (
@@ -48,6 +56,13 @@ _QUESTIONS = {
         "fig, ax = plt.subplots()\nax.scatter(trips.km, trips.fare)\nplt.show()",
         "len(ax.collections) == 1",
         "ax.get_xlabel() == 'km'",
+    ),
+    "accuracy": (_CLASSIFIER.format("km"), _CLASSIFIER.format("day"), "0 < accuracy <= 1", "accuracy > 0.9"),
+    "bars": (
+        "bars = trips.fare.plot.hist(bins=20)\nplt.show()",
+        "bars = trips.fare.plot.hist()\nplt.show()",
+        "bars.get_ylabel() == 'Frequency'",
+        "len(bars.patches) == 20",
     ),
 }
 

@@ -29,7 +29,7 @@ Write = Callable[[Path, int], None]
 
 _ROUNDS = 3
 _PACKAGES = {"otter": "otter-grader", "nbgrader": "nbgrader"}
-_LIBRARIES = ("numpy", "sympy", "pandas", "matplotlib", "ipykernel")
+_LIBRARIES = ("numpy", "sympy", "pandas", "matplotlib", "scikit-learn", "ipykernel")
 # One process for the whole class, with no zip to unpack, no PDF and no container.
 _OTTER = """
 import glob, json, pathlib
@@ -85,6 +85,11 @@ def _ours(folder: Path, size: int, proof: bool = False) -> tuple[Cost, Scores]:
     """The peers' asserts give no partial credit."""
     cost, scores = _graded("dual", write_class(folder / "class", size, proof=proof), folder / "out")
     return cost, {key: float(share == 1) for key, share in scores.items() if key[1] in SHARED}
+
+
+def _floor(folder: Path, size: int) -> tuple[Cost, Scores]:
+    notebooks = write_class(folder / "class", size, proof=False)
+    return measure([sys.executable, "-m", "benchmarks.floor", notebooks]), {}
 
 
 def _ours_for_otter(folder: Path, size: int) -> tuple[Cost, Scores]:
@@ -147,7 +152,7 @@ def _installed(home: Path, peer: str) -> Path:
 
 
 def _compare(graders: dict[str, tuple[Run, int, int]], scratch: str) -> None:
-    """With the first. The difference of two class sizes leaves out the start."""
+    """The difference of two class sizes leaves out the start."""
     seconds: dict[str, list[float]] = {name: [] for name in graders}
     scores: dict[str, Scores] = {}
     for _ in range(_ROUNDS):  # in turn, so that a change in the machine's speed reaches all alike
@@ -155,12 +160,14 @@ def _compare(graders: dict[str, tuple[Run, int, int]], scratch: str) -> None:
             small, _verdicts = run(Path(tempfile.mkdtemp(dir=scratch)), few)
             large, scores[name] = run(Path(tempfile.mkdtemp(dir=scratch)), many)
             seconds[name].append((large.processor - small.processor) / (many - few))
-    first = next(iter(graders))
+    ours = scores[next(iter(graders))]
+    peer = min(statistics.median(seconds[name]) for name in graders if name in _PACKAGES.values())
     for name, times in seconds.items():
-        ratio = statistics.median(times) / statistics.median(seconds[first])
-        agreed = sum(scores[first][key] == share for key, share in scores[name].items())
-        rounds = [round(one, 3) for one in sorted(times)]
-        print(f"{name}: {rounds} s, {ratio:.1f}×; agree {agreed}/{len(scores[name])}", flush=True)
+        rounds = ", ".join(f"{one:.4f}" for one in sorted(times))
+        agreed = sum(ours[key] == share for key, share in scores[name].items())
+        verdicts = f"; {agreed} of {len(scores[name])} verdicts agree with the first row" * bool(scores[name])
+        ratio = peer / statistics.median(times)
+        print(f"{name}: {rounds} s; {ratio:.1f}× as fast as the faster peer{verdicts}", flush=True)
 
 
 def main() -> None:
@@ -170,18 +177,19 @@ def main() -> None:
         # Ours needs larger classes to rise above the noise.
         tables: dict[str, dict[str, tuple[Run, int, int]]] = {
             "dual": {
-                "Marginalia": (_ours, 20, 320),
+                "Marginalia": (_ours, 20, 520),
                 "otter-grader": (partial(_otter, otter, _dual_for_otter), 3, 15),
                 "nbgrader": (partial(_nbgrader, nbgrader, _dual_for_nbgrader), 3, 15),
-                "Marginalia, with a proof": (partial(_ours, proof=True), 20, 320),
+                "Marginalia, with a proof": (partial(_ours, proof=True), 20, 520),
+                "the floor": (_floor, 20, 520),
             },
             "otter": {
-                "Marginalia, on otter's format": (_ours_for_otter, 20, 120),
-                "otter-grader, on its own": (partial(_otter, otter, foreign.write_for_otter), 2, 8),
+                "Marginalia, on otter's format": (_ours_for_otter, 20, 220),
+                "otter-grader": (partial(_otter, otter, foreign.write_for_otter), 2, 8),
             },
             "nbgrader": {
-                "Marginalia, on nbgrader's format": (_ours_for_nbgrader, 20, 120),
-                "nbgrader, on its own": (partial(_nbgrader, nbgrader, foreign.write_for_nbgrader), 2, 8),
+                "Marginalia, on nbgrader's format": (_ours_for_nbgrader, 20, 220),
+                "nbgrader": (partial(_nbgrader, nbgrader, foreign.write_for_nbgrader), 2, 8),
             },
         }
         for name in sys.argv[2:] or tables:
