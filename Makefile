@@ -10,7 +10,9 @@ BIOME := npx --yes @biomejs/biome@2.6.11
 demo: .venv/.installed
 	$(BIN)/grader demo
 
+# The tests start hundreds of interpreters, which under PYTHONDONTWRITEBYTECODE would each compile the product.
 test: .venv/.installed-dev
+	$(BIN)/python -m compileall -q grader reference
 	$(BIN)/grader verify
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/staff/test_install.py
 
