@@ -63,8 +63,13 @@ def lowest_versions():
     return pins if sys.version_info[:2] == (3, 11) else []
 
 
+OTTER_TEST = {"name": "q1", "points": 2, "suites": [{"cases": [{"code": ">>> square(3)\n9"}]}]}
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clone, tmp_path, source):
+def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(
+    clone, tmp_path, source, write_files, notebook
+):
     scripts = clean_venv(tmp_path)
     target = f"git+{clone.as_uri()}"
     if source == "wheel":
@@ -74,6 +79,14 @@ def test_an_installed_product_grades_starts_a_course_and_hides_its_solutions(clo
     run(scripts / "pip", "install", "-q", target, *pins, cwd=tmp_path)
     assert "index.html" in run(scripts / "grader", "demo", cwd=tmp_path)
     assert "Theorem 1" in run(scripts / "python", "-m", "reference", cwd=tmp_path)
+    otter = {
+        "hw/tests/q1.py": f"OK_FORMAT = True\ntest = {OTTER_TEST!r}",
+        "class/right.ipynb": notebook(["import otter", "def square(x): return x * x"]),
+        "class/wrong.ipynb": notebook(["import otter", "def square(x): return x + x"]),
+    }
+    run(scripts / "grader", "grade", "hw", "class", "--out", "grades", cwd=write_files(tmp_path, otter))
+    results = sorted((tmp_path / "grades/results").iterdir())
+    assert [json.loads(path.read_text())["score"] for path in results] == [2, 0]
     run(scripts / "grader", "init", "course", cwd=tmp_path)
     assert run(scripts / "grader", "verify", cwd=tmp_path / "course").count("✓") == 5
     (site,) = tmp_path.glob("venv/lib/*/site-packages")
