@@ -28,7 +28,7 @@ def cli():
 def mark():
     """mark(assignment, work) gives a Result. Work is a module's source, a list of cells, or files by name."""
     from grader.course.assignment import load
-    from grader.marking.submission import Marker
+    from grader.marking.submission import AutoMarker
     from grader.marking.upload import Upload
 
     markers = {}
@@ -37,7 +37,7 @@ def mark():
         if assignment not in markers:
             if len(markers) > 5:
                 markers.pop(next(iter(markers))).close()
-            markers[assignment] = Marker(load(str(assignment)))
+            markers[assignment] = AutoMarker(load(str(assignment)))
         if isinstance(work, list):
             work = {"work.ipynb": _notebook(work)}
         elif isinstance(work, str):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from grader.gradebook.standing import Standing, figure
+from grader.gradebook.standing import Standing, score_text
 from grader.lms.owners import MEMBERS_UNKNOWN, interpreted
 from grader.lms.people import Claim, Person
 from grader.lms.roster import people
@@ -128,6 +128,6 @@ def _plain(standings: Sequence[Standing]) -> str:
     for each in standings:
         identity = each.record.identity
         who = (each.student, each.record.name, identity.sid, identity.email)
-        marks = ("" if each.excused else figure(each.score), figure(each.max_score), each.status)
-        lines.append([*map(inert, who), *marks, str(each.days_late), figure(each.penalty)])
+        marks = ("" if each.excused else score_text(each.score), score_text(each.max_score), each.status)
+        lines.append([*map(inert, who), *marks, str(each.days_late), score_text(each.penalty)])
     return csv_text(lines)

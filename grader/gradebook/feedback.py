@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from grader.gradebook.standing import Standing, figure
+from grader.gradebook.standing import Standing, score_text
 from grader.gradebook.store import Gradebook
 from grader.lms.feedback import Feedback, Section
 from grader.model import Finding
@@ -18,7 +18,7 @@ def feedback_for(book: Gradebook, standing: Standing) -> Feedback:
 def _sections(book: Gradebook, standing: Standing) -> Iterator[Section]:
     sheet = book.sheet(standing.brief.variant)
     result = standing.final(book.result(standing.student))
-    total = f"{figure(standing.score)} / {figure(standing.max_score)}"
+    total = f"{score_text(standing.score)} / {score_text(standing.max_score)}"
     yield (
         f"Feedback on {sheet.title}: {total}",
         "",
@@ -29,7 +29,8 @@ def _sections(book: Gradebook, standing: Standing) -> Iterator[Section]:
         lines = [f"Your answer, as we read it:\n{verdict.answer.text}\n"] if verdict.answer else []
         lines += map(_plain, verdict.findings)
         lines += [f"Expected:\n{verdict.expected.text}"] if verdict.expected else []
-        heading = f"`{verdict.id}`: {figure(verdict.score)} / {figure(verdict.max_score)} ({verdict.status})"
+        score = f"{score_text(verdict.score)} / {score_text(verdict.max_score)}"
+        heading = f"`{verdict.id}`: {score} ({verdict.status})"
         yield heading, prompts.get(verdict.id, ""), "\n".join(lines).strip()
 
 

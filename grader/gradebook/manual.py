@@ -15,7 +15,7 @@ from grader.gradebook import saves
 from grader.gradebook.rubric import Rubric
 from grader.gradebook.saves import Place
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Cell, Decision, Standing, figure
+from grader.gradebook.standing import Cell, Decision, Standing, score_text
 from grader.gradebook.store import Gradebook, nearest
 from grader.model import UsageError
 
@@ -75,7 +75,7 @@ def alike(standing: Standing, question: str, everyone: Sequence[Standing]) -> li
 def describe(decision: Decision | None) -> str:
     if decision is None:
         return "automatic"
-    parts = [] if decision.points is None else [figure(decision.points)]
+    parts = [] if decision.points is None else [score_text(decision.points)]
     parts += [f"rubric {' + '.join(decision.items)}"] if decision.items else []
     parts += [f"“{decision.comment}”"] if decision.comment else []
     return ", ".join(parts)
@@ -99,7 +99,7 @@ def set_marks(
             marked = standing.marked.get(question)
             if seen[standing.student] not in (None, version(standing, cell)):
                 raise Conflict(_conflict(book, standing, cell))
-            automatic = f"automatic {figure(cell.score)} ({cell.status})"
+            automatic = f"automatic {score_text(cell.score)} ({cell.status})"
             change = f"{describe(marked.mark.decision) if marked else automatic} → {describe(decision)}"
             if decision is not None:
                 _check(decision, cell, standing.rubrics.get(question, ()))
@@ -112,7 +112,9 @@ def set_marks(
 
 def _check(decision: Decision, cell: Cell, rubric: Rubric) -> None:
     if decision.points is not None and not 0 <= decision.points <= cell.max_score:
-        raise UsageError(f"{cell.id} takes 0 to {figure(cell.max_score)} points, not {decision.points:g}.")
+        raise UsageError(
+            f"{cell.id} takes 0 to {score_text(cell.max_score)} points, not {decision.points:g}."
+        )
     if unknown := set(decision.items) - {item.id for item in rubric}:
         raise UsageError(f"The rubric of {cell.id} has no item {min(unknown)!r}.")
 
@@ -140,10 +142,10 @@ def signers(book: Gradebook, question: str) -> dict[int, tuple[str, str]]:
 
 
 def _conflict(book: Gradebook, standing: Standing, cell: Cell) -> str:
-    now = f"It now has the checker's {figure(cell.score)} of {figure(cell.max_score)}."
+    now = f"It now has the checker's {score_text(cell.score)} of {score_text(cell.max_score)}."
     if marked := standing.marked.get(cell.id):
         who, _ = signers(book, cell.id)[marked.mark.revision]
-        now = f"It now has {figure(marked.score)} of {figure(cell.max_score)}, given by {who}."
+        now = f"It now has {score_text(marked.score)} of {score_text(cell.max_score)}, given by {who}."
     return f"This answer or its mark changed while you were looking at it. {now}"
 
 
@@ -157,11 +159,11 @@ def set_item_points(
             raise UsageError(f"The rubric of {question} has no item {item!r}.")
         limit = next(prompt.points for prompt in book.sheet().prompts if prompt.id == question)
         if not (math.isfinite(points) and abs(points) <= limit):
-            raise UsageError(f"No item of {question} can be worth more than its {figure(limit)} points.")
+            raise UsageError(f"No item of {question} can be worth more than its {score_text(limit)} points.")
         if current[item] != seen:
-            raise Conflict(f"Someone has just made this item worth {figure(current[item])}.")
+            raise Conflict(f"Someone has just made this item worth {score_text(current[item])}.")
         change = book.log(
-            by.who, None, question, f"rubric item {item}: {figure(seen)} → {figure(points)}", by.why
+            by.who, None, question, f"rubric item {item}: {score_text(seen)} → {score_text(points)}", by.why
         )
         saves.enter(book, Place(question, item=item), [points], change, by.save)
 

@@ -7,7 +7,7 @@ import json
 
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Brief, Record, figure
+from grader.gradebook.standing import Brief, Record, score_text
 from grader.gradebook.store import Gradebook, login
 from grader.model import Result, Sheet, Submission, UsageError, as_json
 
@@ -50,7 +50,7 @@ def _follow_rubric(book: Gradebook, sheet: Sheet) -> None:
             if declared.get(key) != item.points:
                 book.db.execute("DELETE FROM rubric WHERE question = ? AND item = ?", key)
                 if in_force.get(key, item.points) != item.points:
-                    change = f"rubric item {item.id}: {figure(in_force[key])} → {figure(item.points)}"
+                    change = f"rubric item {item.id}: {score_text(in_force[key])} → {score_text(item.points)}"
                     book.log(login(), None, prompt.id, change, "the assignment was edited")
 
 
@@ -85,7 +85,7 @@ def store_result(book: Gradebook, result: Result, files: str) -> None:
 
 
 def _log_changes(book: Gradebook, row: int, earlier: Brief, brief: Brief) -> None:
-    old, new = ({cell.id: figure(cell.score) for cell in each.cells} for each in (earlier, brief))
+    old, new = ({cell.id: score_text(cell.score) for cell in each.cells} for each in (earlier, brief))
     cause = "the submission" if earlier.content != brief.content else "the assignment or the grader"
     for question in old | new:
         if old.get(question) != new.get(question):

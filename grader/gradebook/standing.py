@@ -21,7 +21,8 @@ Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unm
 
 
 @lru_cache(maxsize=4096)
-def figure(points: float) -> str:
+def score_text(points: float) -> str:
+    """To the four decimals that are stored, with no trailing zeros."""
     return f"{round(points, 4) + 0:.4f}".rstrip("0").rstrip(".")
 
 
@@ -94,7 +95,9 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Marked:
+class AppliedMark:
+    """What a manual mark comes to, beside the current result and rubric."""
+
     mark: Mark
     status: Status
     score: float
@@ -118,7 +121,7 @@ def rescored(cell: Cell, declared: Rubric, in_force: Rubric) -> Cell:
     return cell._replace(status=status, score=score, moved=round(score - cell.score, 4))
 
 
-def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Rubric) -> Marked:
+def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Rubric) -> AppliedMark:
     decision = mark.decision
     score, status = cell.score, cell.status
     if decision.scores:
@@ -126,18 +129,18 @@ def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Rubric) -> Marked:
         score = _within(given, cell.max_score)
         status = _status(score, cell.max_score)
 
-    doubt = ""
+    doubt, out_of = "", score_text(cell.max_score)
     if mark.answer not in (brief.answer(cell), brief.files):
         doubt = "the answer has changed since it was marked"
         if cell.status not in WAITING:
-            doubt += f", and the checker gives the new one {figure(cell.score)} of {figure(cell.max_score)}"
+            doubt += f", and the checker gives the new one {score_text(cell.score)} of {out_of}"
     elif mark.out_of != cell.max_score:
-        doubt = f"it was marked out of {figure(mark.out_of)}, and is now out of {figure(cell.max_score)}"
+        doubt = f"it was marked out of {score_text(mark.out_of)}, and is now out of {out_of}"
     elif set(decision.items) - {item.id for item in rubric}:
         doubt = "a rubric item that it had is gone"
     elif cell.score > score and cell.as_graded > mark.automatic:
-        doubt = f"the automatic score has risen to {figure(cell.score)}"
-    return Marked(mark, "review" if doubt else status, score, doubt)
+        doubt = f"the automatic score has risen to {score_text(cell.score)}"
+    return AppliedMark(mark, "review" if doubt else status, score, doubt)
 
 
 @dataclass(frozen=True)
@@ -239,7 +242,7 @@ class Standing:
     fingerprint: str
     unmarked: bool  # a run was stopped before it reached this student
     outdated: bool  # marked by an earlier version of the assignment or of the grader
-    marked: Mapping[str, Marked] = field(default_factory=dict)
+    marked: Mapping[str, AppliedMark] = field(default_factory=dict)
     orphans: Sequence[str] = ()  # questions that have a manual mark and no longer exist
     extension: datetime | None = None
     excused: bool = False
@@ -322,8 +325,8 @@ class Standing:
             late = (
                 f"Submitted {days} late" if self.record.submitted_at else f"Flagged late, counted as {days}"
             )
-            cost = f"{figure(self.penalty)} taken from the {figure(self.earned)} that you earned"
-            share = f"the penalty is {figure(self.late_percent)}% of the maximum"
+            cost = f"{score_text(self.penalty)} taken from the {score_text(self.earned)} that you earned"
+            share = f"the penalty is {score_text(self.late_percent)}% of the maximum"
             notes.append(f"{late}: {cost} ({share})." if self.penalty else f"{late}, at no cost.")
         return notes
 

@@ -18,7 +18,7 @@ from typing import Any
 
 from grader.course.assignment import Assignment, load
 from grader.marking.fingerprint import files_under, product_version
-from grader.marking.submission import Marker, lost
+from grader.marking.submission import AutoMarker, lost
 from grader.marking.upload import Upload
 from grader.model import Result, Submission, UsageError
 from grader.settings import LEVELS, Level
@@ -44,7 +44,7 @@ class _Job:
 @dataclass
 class _Desk:
     folder: tempfile.TemporaryDirectory[str]
-    marker: Marker
+    marker: AutoMarker
 
     def close(self) -> None:
         self.marker.close()
@@ -66,7 +66,7 @@ def _desk(job: _Job) -> _Desk:
             (course / name).parent.mkdir(parents=True, exist_ok=True)
             (course / name).write_bytes(content)
         assignment = replace(load(str(course / "assignments" / job.name)), secret=job.secret, _givens={})
-        _desks[key] = _Desk(folder, Marker(assignment))
+        _desks[key] = _Desk(folder, AutoMarker(assignment))
     _desks[key].marker.require(job.level)
     return _desks[key]
 
@@ -107,7 +107,7 @@ def _batches(submissions: Sequence[Submission], size: int) -> Iterator[list[Uplo
 
 
 def _job_for(assignment: Assignment) -> _Job:
-    with Marker(assignment) as here:
+    with AutoMarker(assignment) as here:
         here.protection.announce()
         level = max(here.protection.level, assignment.config.min_confinement, key=LEVELS.index)
     files = files_under(assignment.folder, ("solution.py", "samples"))

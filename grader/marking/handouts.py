@@ -9,8 +9,8 @@ from dataclasses import replace
 from grader.checks import notation
 from grader.course.assignment import Assignment
 from grader.intake.selection import is_candidate
-from grader.marking import typed
-from grader.marking.script import Script
+from grader.marking import judging
+from grader.marking.scorecard import Scorecard
 from grader.marking.upload import Upload
 from grader.model import Finding, Result
 
@@ -50,15 +50,15 @@ def held_if_another_handout(assignment: Assignment, result: Result, sources: Ite
     return replace(result, questions=verdicts, staff=(*result.staff, Finding("other-handout", message)))
 
 
-def right_for_others(assignment: Assignment, own: int, script: Script) -> list[Finding]:
+def right_for_others(assignment: Assignment, own: int, scorecard: Scorecard) -> list[Finding]:
     wrong = {
         name: judged
-        for name, judged in script.judged.items()
+        for name, judged in scorecard.judged.items()
         if judged.question.TELLS_VARIANT
         and judged.value is not None
         and not (judged.outcome.right or judged.question.trivial(judged.value))
     }
-    nobody = typed.own_answers(assignment.questions, {})
+    nobody = judging.own_answers(assignment.questions, {})
     best: tuple[list[str], int] = ([], 0)
     for variant in range(1, assignment.settings.variants + 1) if wrong else ():
         scopes = assignment.paper(variant).scopes

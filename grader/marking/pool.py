@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from grader.course.assignment import Assignment, load
-from grader.marking.submission import DISTURBED, Marker, lost
+from grader.marking.submission import DISTURBED, AutoMarker, lost
 from grader.marking.upload import Upload
 from grader.model import Result, Submission, UsageError
 from grader.sandbox.slot import Protection, Slot
@@ -30,7 +30,7 @@ _AHEAD = 3  # tasks in flight for each worker
 _MAP_CHUNK = 25
 _TRIES = 2
 
-_marker: Marker | None = None  # a worker's own
+_marker: AutoMarker | None = None  # a worker's own
 _job: tuple[str, list[Path]] = ("", [])
 
 
@@ -49,11 +49,11 @@ def _start_worker(folder: str, hidden: list[Path], lifeline: Connection) -> None
     threading.Thread(target=end_with_parent, daemon=True).start()
 
 
-def _own_marker() -> Marker:
+def _own_marker() -> AutoMarker:
     global _marker
     if not _marker:
         slot = Slot()
-        _marker = Marker(load(_job[0]), _job[1], slot)
+        _marker = AutoMarker(load(_job[0]), _job[1], slot)
     _marker.require(_marker.assignment.config.min_confinement)
     return _marker
 
@@ -66,7 +66,7 @@ def _mark(submission: Submission) -> Result:
     return _own_marker().mark(Upload.of(submission))
 
 
-def _lend(borrower: Callable[[Marker], None]) -> None:
+def _lend(borrower: Callable[[AutoMarker], None]) -> None:
     borrower(_own_marker())
 
 
@@ -95,7 +95,7 @@ def _was_disturbed(result: Result) -> bool:
     return any(finding.code == DISTURBED for finding in result.staff)
 
 
-class Markers:
+class MarkingPool:
     def __init__(self, assignment: Assignment, jobs: int | None = None, scheduler: str | None = None) -> None:
         self._assignment, self._jobs, self._scheduler = assignment, jobs or _cores(), scheduler
         self._hidden: list[Path] = []
@@ -131,7 +131,7 @@ class Markers:
             pool.shutdown(cancel_futures=True)
 
     def mark(
-        self, submissions: Sequence[Submission], first: Callable[[Marker], None] | None = None
+        self, submissions: Sequence[Submission], first: Callable[[AutoMarker], None] | None = None
     ) -> Iterator[Result]:
         """A result for every submission, as each finishes. On this machine, `first` is lent a marker."""
         if not submissions:
@@ -141,7 +141,7 @@ class Markers:
 
             yield from mark_on_cluster(self._assignment, submissions, self._scheduler)
         elif self._jobs == 1 or len(submissions) == 1:
-            with Marker(self._assignment, self._hidden) as marker:
+            with AutoMarker(self._assignment, self._hidden) as marker:
                 marker.require(self._assignment.config.min_confinement)
                 marker.protection.announce()
                 if first:

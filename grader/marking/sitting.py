@@ -10,12 +10,12 @@ from grader.checks.base import NEEDS_MARKER, Outcome, Reading, Unreadable
 from grader.checks.escapes import restored
 from grader.checks.scope import Scope
 from grader.course.paper import Paper
-from grader.marking import typed
+from grader.marking import judging
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
+from grader.marking.judging import Judged
 from grader.marking.places import Place
 from grader.marking.rivals import Tried, Version, settle
-from grader.marking.typed import Judged
 from grader.maths.notation.macros import with_macros
 from grader.model import Finding, Json, Shown
 from grader.sandbox.values import Reply
@@ -90,7 +90,7 @@ class Sitting:
         )
 
     def with_answers(self, scope: Scope) -> Scope:
-        return scope.for_student(typed.own_answers(self._paper.questions, self._earlier))
+        return scope.for_student(judging.own_answers(self._paper.questions, self._earlier))
 
     def judge_value(self, scope: Scope | None) -> Outcome:
         if lacking := self.lacking():
@@ -130,9 +130,9 @@ class Sitting:
             if reading.flaw:
                 return Outcome(0.0, (reading.flaw,))
             return question.judge_without_key(reading, self.outline) or _NOT_CHECKED
-        judged = typed.judge(question, reading, self.with_answers(scope), self._earlier)
+        judged = judging.judge(question, reading, self.with_answers(scope), self._earlier)
         self.reading = judged.reading
-        sources = typed.sources_of(question, scope, self._earlier).values()
+        sources = judging.sources_of(question, scope, self._earlier).values()
         if not judged.outcome.right and any(
             one.outcome.status in ("review", "grader-error") for one in sources
         ):

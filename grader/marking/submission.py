@@ -17,7 +17,7 @@ from grader.marking import blame, exhibits, handouts, versions
 from grader.marking.blame import OUR_FAULT, Blame
 from grader.marking.examination import Examination
 from grader.marking.failures import stopped
-from grader.marking.script import Script
+from grader.marking.scorecard import Scorecard
 from grader.marking.upload import Upload
 from grader.marking.weaving import Weave
 from grader.model import Finding, Result, UsageError, Verdict
@@ -32,10 +32,10 @@ _TRIES = 2
 
 @dataclass(frozen=True)
 class Attempt:
-    """One marking of a submission. It has a script and a selection if the files could be opened."""
+    """One marking of a submission. It has a scorecard and a selection if the files could be opened."""
 
     result: Result
-    script: Script | None = None
+    scorecard: Scorecard | None = None
     selection: Selection | None = None
     weave: Weave | None = None
 
@@ -133,8 +133,8 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
             session.run(selection, rules)
             replies = session.replies
         work = Examination.of_all(paper, session, selection, list(blames.values()), replies, weave)
-        script = Script(paper, work)
-        verdicts = script.mark()
+        scorecard = Scorecard(paper, work)
+        verdicts = scorecard.mark()
     reported = {finding.message for verdict in verdicts for finding in verdict.findings}
     about_files = _about_files(selection)
     disturbed = [Finding(DISTURBED, session.disturbance)] if session.disturbance else []
@@ -143,13 +143,13 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         upload.student,
         tuple(verdicts),
         findings=(*about_files, *work.remarks(reported)),
-        staff=(*about_files, *script.staff, *disturbed),
+        staff=(*about_files, *scorecard.staff, *disturbed),
         file=program.file,
         unused_files=selection.unused,
         missing_packages=tuple(sorted({name for one in blames.values() for name in one.missing_packages})),
         variant=paper.variant,
     )
-    return Attempt(result, script, selection, weave)
+    return Attempt(result, scorecard, selection, weave)
 
 
 def _about_files(selection: Selection) -> list[Finding]:
@@ -202,7 +202,7 @@ def _without_lost_marks(result: Result) -> Result:
     return replace(result, questions=verdicts, findings=())
 
 
-class Marker:
+class AutoMarker:
     """Marks submissions of one assignment, one after another, in a slot of its own."""
 
     def __init__(self, assignment: Assignment, hidden: Iterable[Path] = (), slot: Slot | None = None) -> None:
@@ -246,9 +246,9 @@ class Marker:
             result = handouts.held_if_another_handout(assignment, result, sources)
         if disturbed:
             result = _without_lost_marks(result)
-        elif attempt.script and paper.variant and variant is None:
+        elif attempt.scorecard and paper.variant and variant is None:
             try:
-                flags = handouts.right_for_others(assignment, paper.variant, attempt.script)
+                flags = handouts.right_for_others(assignment, paper.variant, attempt.scorecard)
             except Exception as error:
                 flags = [Finding("variants-not-compared", key_error_text(error))]
             result = replace(result, staff=(*result.staff, *flags))

@@ -6,7 +6,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 
-from grader.gradebook.standing import WAITING, Standing, counted, figure
+from grader.gradebook.standing import WAITING, Standing, counted, score_text
 from grader.gradebook.store import Gradebook
 from grader.model import Verdict
 from grader.reports import lessons
@@ -51,7 +51,7 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
         deadline=deadline,
         marks=lambda standing: _marks(standing, [prompt.id for prompt in sheet.prompts]),
         remarks_on=_remarks,
-        figure=figure,
+        score_text=score_text,
         counted=counted,
     )
 
@@ -59,7 +59,7 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
 def _marks(standing: Standing, questions: Sequence[str]) -> str:
     """A row's cells, which hold only numbers and statuses. A template is several times slower."""
     cells = {
-        cell.id: f'<td class="{cell.status}">{"?" if cell.status in WAITING else figure(cell.score)}'
+        cell.id: f'<td class="{cell.status}">{"?" if cell.status in WAITING else score_text(cell.score)}'
         for cell in (() if standing.unmarked or standing.excused else standing.cells)
     }
     return "".join(cells.get(question, "<td>") for question in questions)
@@ -72,7 +72,7 @@ def _remarks(standing: Standing) -> list[tuple[str, str]]:
         remarks.append((record.group.name, f"The group is {', '.join(record.group.members[:20])}."))
     if standing.days_late:
         remarks.append(
-            ("late", f"{counted(standing.days_late, 'day')} late, costing {figure(standing.penalty)}.")
+            ("late", f"{counted(standing.days_late, 'day')} late, costing {score_text(standing.penalty)}.")
         )
     if standing.extension:
         remarks.append(("extension", f"Extension until {standing.extension.isoformat(' ', 'minutes')}."))

@@ -9,7 +9,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from grader.gradebook.standing import Standing, counted, figure
+from grader.gradebook.standing import Standing, counted, score_text
 from grader.gradebook.store import Gradebook
 from grader.reports import statistics as analysis
 
@@ -41,7 +41,7 @@ def print_summary(console: Console, book: Gradebook, standings: Sequence[Standin
         for each in standings:
             lost = [cell.id for cell in each.cells if cell.score < cell.max_score and cell.status != "review"]
             lost = ["every question"] if len(lost) == len(each.cells) > 1 else lost
-            score = f"{figure(each.score)} / {figure(each.max_score)}"
+            score = f"{score_text(each.score)} / {score_text(each.max_score)}"
             table.add_row(
                 each.student, score, each.status, ", ".join(lost + [_LATENESS] * bool(each.penalty))
             )
@@ -53,8 +53,8 @@ def print_summary(console: Console, book: Gradebook, standings: Sequence[Standin
             table.add_row(item.prompt.id, mean, *(f"{count:,}" if count else "" for count in counts))
     console.print(table)
     if totals := [standing.score for standing in assessed]:
-        middle = f"mean {statistics.fmean(totals):.1f}, median {figure(statistics.median(totals))}"
-        out_of = figure(sum(prompt.points for prompt in sheet.prompts))
+        middle = f"mean {statistics.fmean(totals):.1f}, median {score_text(statistics.median(totals))}"
+        out_of = score_text(sum(prompt.points for prompt in sheet.prompts))
         say(console, f"{counted(len(totals), 'submission')}: {middle}, out of {out_of}.")
     if late := [each.student for each in standings if each.days_late]:
         say(console, f"Late: {analysis.some(late)}.")
@@ -75,7 +75,7 @@ def print_changes(console: Console, before: Mapping[str, Scores], standings: Seq
         notes = {cell.id: " until it is reviewed" for cell in standing.cells if cell.status == "review"}
         parts = [f"{key.strip('()')} {by:+g}{notes.get(key, '')}" for key, by in moved.items() if by]
         if parts:
-            line = f"  {standing.student}: {figure(sum(old.values()))} → {figure(standing.score)}"
+            line = f"  {standing.student}: {score_text(sum(old.values()))} → {score_text(standing.score)}"
             changes.append((round(sum(moved.values()), 4), f"{line} ({', '.join(parts)})"))
     if changes:
         gained, lost = (sum(sign * change > 0 for change, _ in changes) for sign in (1, -1))

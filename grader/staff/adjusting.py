@@ -11,7 +11,7 @@ from grader.gradebook import manual
 from grader.gradebook.manual import Signature
 from grader.gradebook.recording import records
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Decision, Standing, figure
+from grader.gradebook.standing import Decision, Standing, score_text
 from grader.gradebook.store import Gradebook, login, nearest, open_gradebook
 from grader.model import UsageError
 from grader.reports.publish import publish
@@ -123,10 +123,8 @@ def _adjust(
         after = [standing for standing in publish(book) if standing.student in before]
     console = terminal()
     for each in after:
-        scores = (
-            f"{figure(before[each.student].score)} → {figure(each.score)} out of {figure(each.max_score)}"
-        )
-        say(console, f"{each.student}: {scores} ({each.status}).")
+        change = f"{score_text(before[each.student].score)} → {score_text(each.score)}"
+        say(console, f"{each.student}: {change} out of {score_text(each.max_score)} ({each.status}).")
         if each.student == name and (group := each.record.group) and group.shared:
             say(console, f"That is for {name} alone. To reach the whole group, name '{_GROUP}{group.name}'.")
 

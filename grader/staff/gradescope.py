@@ -17,7 +17,7 @@ from grader.intake.uploads import read_one, student_id
 from grader.lms.owners import group_of
 from grader.marking.causes import cause_among
 from grader.marking.fingerprint import files_under, reference_folder
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 from grader.model import Json, Result
 from grader.reports.terminal import findings_text, verdict_text
@@ -128,7 +128,7 @@ def _run(root: Path) -> None:
     metadata = json.loads(described.read_bytes()) if described.is_file() else {}
     ids = {student_id(str(user.get("sid") or user.get("email") or "student")) for user in _users(metadata)}
     group = group_of("", ids)
-    with tempfile.TemporaryDirectory() as workspace, Marker(assignment, [root / "submission"]) as marker:
+    with tempfile.TemporaryDirectory() as workspace, AutoMarker(assignment, [root / "submission"]) as marker:
         marker.require(assignment.config.min_confinement)
         marker.protection.announce()
         submission = read_one(root / "submission", Path(workspace), group.members[0])

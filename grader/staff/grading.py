@@ -27,7 +27,7 @@ from grader.lms.groups import Earlier
 from grader.lms.roster import people, read_table
 from grader.lms.sheets import Table
 from grader.marking.fingerprint import fingerprint
-from grader.marking.pool import Markers
+from grader.marking.pool import MarkingPool
 from grader.model import Submission, UsageError
 from grader.reports.publish import publish, withdraw, writing
 from grader.reports.statistics import can_be_settled, some
@@ -72,10 +72,10 @@ def grade_class(
             before, waiting = _enrol(book, assignment, intake, table, contents)
             if unchanged := len({each.student for each in sent} - {each.student for each in waiting}):
                 say(console, f"{unchanged:,} unchanged since the last run.")
-            with Markers(assignment, jobs, scheduler) as markers:
-                markers.hide(*paths, *private)
-                _mark(book, assignment, markers, waiting, contents)
-                standings = publish(book, markers.map)
+            with MarkingPool(assignment, jobs, scheduler) as pool:
+                pool.hide(*paths, *private)
+                _mark(book, assignment, pool, waiting, contents)
+                standings = publish(book, pool.map)
             print_summary(console, book, standings)
             print_changes(console, before, standings)
     except KeyboardInterrupt:
@@ -206,7 +206,7 @@ def _enrol(
 def _mark(
     book: Gradebook,
     assignment: Assignment,
-    markers: Markers,
+    pool: MarkingPool,
     waiting: Sequence[Submission],
     contents: Mapping[str, str],
 ) -> None:
@@ -225,7 +225,7 @@ def _mark(
         *columns, console=console, transient=True, refresh_per_second=4, disable=not console.is_terminal
     ) as progress:
         task = progress.add_task("Marking", total=len(members))
-        for done, result in enumerate(markers.mark([each[0] for each in members.values()], trial), 1):
+        for done, result in enumerate(pool.mark([each[0] for each in members.values()], trial), 1):
             if result.variant not in variants:
                 variants.add(result.variant)
                 recording.store_sheet(book, result.variant, assignment.sheet(result.variant))

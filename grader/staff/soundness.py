@@ -11,7 +11,7 @@ from grader.checks.mistakes import mistakes_of
 from grader.checks.scope import Scope
 from grader.course.paper import KeyedPaper, filled
 from grader.marking import figures, typed
-from grader.marking.typed import Judged
+from grader.marking.judging import Judged
 from grader.model import Finding
 
 

@@ -13,7 +13,7 @@ from grader.course.paper import filled
 from grader.intake import statements
 from grader.intake.uploads import read_one
 from grader.marking.fingerprint import files_under
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 from grader.model import UsageError
 from grader.staff import samples
@@ -32,7 +32,7 @@ def faults_in(assignment: Assignment, variants: int | None = None) -> list[str]:
     assignment.warn_of_doubts(certain=False)
     found: dict[str, list[int]] = {}
     tried: dict[tuple[str, str], bool] = {}
-    with Marker(assignment) as marker:
+    with AutoMarker(assignment) as marker:
         marker.protection.announce()
         for variant in range(count + 1):
             for fault in _variant_faults(marker, variant, tried):
@@ -56,7 +56,7 @@ def warn_of_faults(assignment: Assignment) -> None:
         print(f"WARNING: {assignment.name} fails `grader verify`:", *faults, sep="\n    ", file=sys.stderr)
 
 
-def _variant_faults(marker: Marker, variant: int, tried: dict[tuple[str, str], bool]) -> Iterator[str]:
+def _variant_faults(marker: AutoMarker, variant: int, tried: dict[tuple[str, str], bool]) -> Iterator[str]:
     assignment = marker.assignment
     try:
         rehearsal = Rehearsal(assignment.paper(variant))
@@ -101,7 +101,7 @@ def _solution(assignment: Assignment, variant: int) -> dict[str, bytes]:
     return {path.name: (_with_givens(source, assignment, variant) if variant else source).encode()}
 
 
-def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
+def _solution_faults(marker: AutoMarker, variant: int) -> Iterator[str]:
     assignment = marker.assignment
     if not (files := _solution(assignment, variant)):
         if assignment.origin or assignment.layout:  # an autograder zip, for one, never has it
@@ -126,7 +126,7 @@ def _solution_faults(marker: Marker, variant: int) -> Iterator[str]:
             yield f"{verdict.id}: the model solution is {verdict.status}. {reasons}{shown}"
 
 
-def warn_of_a_failing_solution(marker: Marker) -> None:
+def warn_of_a_failing_solution(marker: AutoMarker) -> None:
     """Another grader's tests were written for another machine, whose libraries and data may differ."""
     if _solution(marker.assignment, 0) and (faults := list(_solution_faults(marker, 0))):
         warning = (
@@ -135,7 +135,7 @@ def warn_of_a_failing_solution(marker: Marker) -> None:
         print(warning, *faults, sep="\n    ", file=sys.stderr, flush=True)
 
 
-def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:
+def _handout_faults(marker: AutoMarker, variant: int) -> Iterator[str]:
     assignment = marker.assignment
     try:
         files = handout_files(assignment, variant)
@@ -153,7 +153,7 @@ def _handout_faults(marker: Marker, variant: int) -> Iterator[str]:
                 yield f"{verdict.id}: in the untouched {name} it is {verdict.status}, not missing"
 
 
-def _sample_faults(marker: Marker) -> Iterator[str]:
+def _sample_faults(marker: AutoMarker) -> Iterator[str]:
     expected = samples.expectations(marker.assignment)
     with tempfile.TemporaryDirectory(prefix="marginalia-") as workspace:
         for path in samples.write_class(marker.assignment, Path(workspace, "class")):

@@ -12,7 +12,7 @@ from grader.course.assignment import Assignment, load
 from grader.course.paper import Paper
 from grader.intake.uploads import read_one
 from grader.marking import versions
-from grader.marking.submission import Marker, mark_upload
+from grader.marking.submission import AutoMarker, mark_upload
 from grader.marking.upload import Upload
 from grader.model import Result, UsageError
 from grader.sandbox.slot import Slot
@@ -58,7 +58,7 @@ def check_file(against: Assignment | Handout, path: Path, slot: Slot, student: s
         upload = Upload.of(read_one(path, Path(workspace), student))
     if isinstance(against, Handout):
         return _check_with_handout(against, upload, slot)
-    marker = Marker(against, [path], slot)
+    marker = AutoMarker(against, [path], slot)
     marker.require(against.config.min_confinement)
     marker.protection.announce()
     return marker.mark(upload)

@@ -15,7 +15,7 @@ from typing import Any
 from grader.checks.scope import nearest
 from grader.course.paper import KeyedPaper, Paper, filled
 from grader.marking import versions
-from grader.marking.script import Script
+from grader.marking.scorecard import Scorecard
 from grader.model import Finding, UsageError, Verdict
 from grader.reports.terminal import verdict_text
 from grader.reports.wording import points_text
@@ -43,8 +43,8 @@ class _Check:
         started = time.monotonic()
         file = saved.own_file(self._namespace, self._paper.assignment, in_notebook=bool(shell()))
         texts = saved.texts_in(file, questions) if file else None
-        script = Script(self._paper, live.examination(self._paper, self._namespace, texts or {}))
-        verdicts = script.mark(sources + asked)[len(sources) :]
+        scorecard = Scorecard(self._paper, live.examination(self._paper, self._namespace, texts or {}))
+        verdicts = scorecard.mark(sources + asked)[len(sources) :]
         verdicts = [self._annotated(verdict, file, texts) for verdict in verdicts]
         self._warn_of_versions()
         hints = self._hints(verdicts[0]) if question else []

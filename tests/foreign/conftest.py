@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from grader.foreign.opening import load
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 from grader.sandbox.slot import Slot
 
@@ -60,7 +60,7 @@ def grade():
                     limits = assignment.settings.limits.model_copy(update={"cell_seconds": seconds})
                     settings = assignment.settings.model_copy(update={"limits": limits})
                     assignment = replace(assignment, settings=settings, _variants={})
-                loaded[path, seconds] = Marker(assignment, slot=slot)
+                loaded[path, seconds] = AutoMarker(assignment, slot=slot)
             work = {"mine.ipynb": Cells.notebook(work)} if isinstance(work, list) else work
             files = {name: textwrap.dedent(text).encode() for name, text in work.items()}
             result = loaded[path, seconds].mark(Upload("student", files))

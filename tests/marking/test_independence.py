@@ -8,8 +8,8 @@ import signal
 import pytest
 
 from grader.course.assignment import load
-from grader.marking.pool import Markers
-from grader.marking.submission import Marker
+from grader.marking.pool import MarkingPool
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 from grader.model import Submission
 from grader.sandbox.session import Session
@@ -39,8 +39,8 @@ def test_shuffling_and_splitting_a_class_changes_no_result(toy, tmp_path, write_
     ]
 
     def results(batch, jobs):
-        with Markers(assignment, jobs) as markers:
-            return {result.student: result for result in markers.mark(batch)}
+        with MarkingPool(assignment, jobs) as pool:
+            return {result.student: result for result in pool.mark(batch)}
 
     whole = results(submissions, 1)
     assert len({result.questions[0].status for result in whole.values()}) >= 5
@@ -87,7 +87,7 @@ def marked_despite(toy, monkeypatch):
             original(self, connection)
 
         monkeypatch.setattr(Session, "_run_program", troubled)
-        with Marker(load(str(toy))) as marker:
+        with AutoMarker(load(str(toy))) as marker:
             return marker.mark(Upload("a", {"a.py": (toy / "solution.py").read_bytes()}))
 
     return run

@@ -3,7 +3,7 @@ import shutil
 
 from grader.course.assignment import load
 from grader.marking.fingerprint import fingerprint
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 
 MISBEHAVIOUR = [
@@ -37,7 +37,7 @@ def test_forty_misbehaving_submissions_do_not_touch_the_other_160(cli, toy, tmp_
     assert done.returncode == 0, done.stderr
     results = {path.stem: json.loads(path.read_text()) for path in (tmp_path / "out/results").iterdir()}
     assert len(results) == 200
-    with Marker(load(str(toy))) as undisturbed:
+    with AutoMarker(load(str(toy))) as undisturbed:
         for name, source in good.items():
             alone = undisturbed.mark(Upload(name[:-3], {name: source.encode()})).to_json()
             del alone["staff"]

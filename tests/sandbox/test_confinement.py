@@ -16,7 +16,7 @@ import pytest
 import grader
 import reference
 from grader.course.assignment import load
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.marking.upload import Upload
 from grader.sandbox.slot import Slot
 
@@ -191,7 +191,7 @@ def test_no_process_is_left_behind_and_forks_are_bounded(prefix, toy, home):
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can change user")
 def test_under_root_each_slot_has_a_user_of_its_own(toy):
     upload = Upload("a", {"a.py": b"import os\nfirst = os.getuid() / 1000"})
-    with Marker(load(str(toy))) as one, Marker(load(str(toy))) as other:
+    with AutoMarker(load(str(toy))) as one, AutoMarker(load(str(toy))) as other:
         users = {marker.mark(upload).questions[0].digest for marker in (one, other)}
         as_root = one.mark(Upload("a", {"a.py": b"first = 0"})).questions[0].digest
     assert len(users) == 2 and as_root not in users
@@ -204,7 +204,7 @@ held = [os.path.realpath(f"/proc/self/fd/{{number}}") for number in os.listdir("
 first = 1 + sum("landlock" in name for name in held)
 last = 2 + outcome(lambda: open("../other/work.py").read()) + outcome(lambda: open("../other/new", "w"))
 """
-    with Marker(load(str(toy))) as marker:
+    with AutoMarker(load(str(toy))) as marker:
         other = marker._slot._workspace / "other"
         other.mkdir()
         marker._slot.place(other, {"work.py": b"private"})
@@ -306,7 +306,7 @@ def test_an_old_landlock_cannot_be_used_to_empty_a_file(prefix, home):
 
 def test_without_a_fork_server_work_is_marked_unconfined_and_says_so(toy):
     source = b"while True: pass\n" + (toy / "solution.py").read_bytes()
-    with Marker(load(str(toy)), slot=Slot(forking=False)) as marker:
+    with AutoMarker(load(str(toy)), slot=Slot(forking=False)) as marker:
         result = marker.mark(Upload("a", {"a.py": source}))
         assert "UNCONFINED" in marker.protection.warning
     assert (result.score, result.confinement) == (4, "none")
@@ -314,6 +314,6 @@ def test_without_a_fork_server_work_is_marked_unconfined_and_says_so(toy):
 
 def test_a_killed_server_is_replaced(toy):
     upload = Upload("a", {"a.py": (toy / "solution.py").read_bytes()})
-    with Marker(load(str(toy))) as marker:
+    with AutoMarker(load(str(toy))) as marker:
         marker._slot._server.kill()
         assert marker.mark(upload).score == 4

@@ -7,7 +7,7 @@ import pytest
 
 from grader.course.assignment import load
 from grader.gradebook.store import open_gradebook
-from grader.marking.submission import Marker
+from grader.marking.submission import AutoMarker
 from grader.model import UsageError
 from grader.reports.review.groups import question_view
 from grader.staff import adjusting, settling
@@ -51,9 +51,9 @@ def exported(out, **options):
 
 @pytest.mark.parametrize("file", ["ben.py", "RED.py"])
 def test_a_groups_work_is_marked_and_reviewed_once_and_reaches_every_member(grade, out, monkeypatch, file):
-    marked, mark = [], Marker.mark
+    marked, mark = [], AutoMarker.mark
     monkeypatch.setattr(
-        Marker, "mark", lambda self, upload: marked.append(upload.files) or mark(self, upload)
+        AutoMarker, "mark", lambda self, upload: marked.append(upload.files) or mark(self, upload)
     )
     found = grade({file: SIX + "why = 'It is convex.'", "di.py": FOUR}, text=ASSIGNMENT + WRITTEN)
     assert found == dict.fromkeys(["ada", "ben", "cy"], "6 review") | {"di": "4 graded", "ed": "0 missing"}

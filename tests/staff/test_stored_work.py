@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from grader.course.assignment import load
-from grader.marking.pool import Markers
+from grader.marking.pool import MarkingPool
 from grader.model import UsageError
 from grader.staff.exporting import export_class
 from grader.staff.grading import INTERRUPTED, grade_class
@@ -64,7 +64,7 @@ def test_after_ctrl_c_no_stale_file_passes_for_a_fresh_one(tmp_path, monkeypatch
 
     grade(tmp_path)
     export_class(tmp_path / "out", "csv")
-    monkeypatch.setattr(Markers, "mark", interrupt)
+    monkeypatch.setattr(MarkingPool, "mark", interrupt)
     assert grade(tmp_path, ASSIGNMENT.replace("points: 6", "points: 7")) == INTERRUPTED
     assert {row[3] for row in read_csv(tmp_path / "out/grades.csv")[1:]} == {"unmarked"}
     assert {path.suffix for path in (tmp_path / "out/export").iterdir()} == {".outdated"}

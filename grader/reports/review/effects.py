@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from grader.gradebook.manual import Signature
-from grader.gradebook.standing import WAITING, Cell, counted, figure
+from grader.gradebook.standing import WAITING, Cell, counted, score_text
 from grader.gradebook.store import Gradebook
 from grader.model import Json
 
@@ -18,7 +18,7 @@ def _cells(book: Gradebook) -> dict[tuple[str, str], Cell]:
 
 
 def _words(cell: Cell) -> str:
-    return "to mark" if cell.status in WAITING else figure(cell.score)
+    return "to mark" if cell.status in WAITING else score_text(cell.score)
 
 
 def preview(book: Gradebook, change: Change, by: Signature) -> Json:
@@ -42,10 +42,11 @@ def of_rubric(book: Gradebook, question: str) -> Iterator[str]:
     """Whom a change of rubric does not reach, and whether it still adds up."""
     most = round(sum(max(item.points, 0) for item in book.rubrics()[question]), 4)
     out_of = next(prompt.points for prompt in book.sheet().prompts if prompt.id == question)
+    adds_up = f"The items add up to {score_text(most)}"
     if most < out_of:
-        yield f"The items add up to {figure(most)} of {figure(out_of)}, so they cannot give full marks."
+        yield f"{adds_up} of {score_text(out_of)}, so they cannot give full marks."
     elif most > out_of:
-        yield f"The items add up to {figure(most)}, and no score goes above {figure(out_of)}."
+        yield f"{adds_up}, and no score goes above {score_text(out_of)}."
     typed = untied = 0
     for standing in book.standings():
         marked = standing.marked.get(question)

@@ -1,6 +1,6 @@
 // Sending a change, showing first what a wide one would do, and taking one back.
 import { choose, paragraphs } from "./dialog.js";
-import { $, alertWith, counted, element, figure, number, say } from "./dom.js";
+import { $, alertWith, counted, element, number, say, scoreText } from "./dom.js";
 import { refresh, showAgain, showFirst, showStudent } from "./moving.js";
 import { get, post } from "./server.js";
 import { groupOf, state, whom } from "./state.js";
@@ -30,14 +30,14 @@ export async function editRubric() {
   await showAgain();
   const { rubric, id } = state.view;
   if (!rubric.length) return;
-  const fields = rubric.map((item) => element("input", { value: figure(item.points), inputMode: "decimal" }));
+  const fields = rubric.map((item) => element("input", { value: scoreText(item.points), inputMode: "decimal" }));
   const rows = rubric.map((item, place) =>
     element("label", { className: "worth" }, element("span", { innerHTML: item.html }), fields[place]),
   );
   if (!(await choose(`The points of ${id}`, rows, [{ text: "Show the effect", value: true, primary: true }]))) return;
   const items = rubric
     .map((item, place) => ({ item: item.id, seen: item.points, points: number(fields[place].value) }))
-    .filter(({ seen, points }) => points !== Number(figure(seen)));
+    .filter(({ seen, points }) => points !== Number(scoreText(seen)));
   if (items.some(({ points }) => !Number.isFinite(points))) throw new Error("An item's points must be a number.");
   if (!items.length) return say("The rubric is as it was.");
   const body = { items, why: "the rubric was changed on the review page" };

@@ -7,7 +7,7 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-export const figure = (points) => String(Math.round(points * 1e4) / 1e4);
+export const scoreText = (points) => String(Math.round(points * 1e4) / 1e4);
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** A decimal with a point or a comma; null for a blank; NaN for anything else. */

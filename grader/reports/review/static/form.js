@@ -1,5 +1,5 @@
 // The form on the right. It shows the draft, or else the saved mark, and every edit goes into the draft.
-import { $, alertWith, element, figure } from "./dom.js";
+import { $, alertWith, element, scoreText } from "./dom.js";
 import { currentDraft, reach, replaceDraft, versionsOf } from "./drafts.js";
 import { drawList } from "./list.js";
 import { decisionOf, flawOf, hasPartCredit, scoreOf, startingPoint, worth } from "./marks.js";
@@ -22,7 +22,7 @@ export function drawForm() {
     const tick = element("input", { type: "checkbox", value: item.id, checked: draft.items.includes(item.id) });
     const key = element("kbd", { hidden: place > 8 }, String(place + 1));
     const text = element("span", { className: "prompt", innerHTML: item.html });
-    const points = element("b", {}, `${item.points < 0 ? "" : "+"}${figure(item.points)}`);
+    const points = element("b", {}, `${item.points < 0 ? "" : "+"}${scoreText(item.points)}`);
     return element("li", {}, element("label", {}, key, tick, text, points));
   };
   $("rubric").replaceChildren(...state.view.rubric.map(row));
@@ -41,7 +41,7 @@ function stateWords(group) {
 
 function checkerWords({ automatic, decision, out_of }) {
   if (isUndecided({ automatic }) && !automatic.score) return "";
-  const gives = `The checker gives ${figure(automatic.score)} of ${figure(out_of)}`;
+  const gives = `The checker gives ${scoreText(automatic.score)} of ${scoreText(out_of)}`;
   if (decision) return `${gives}.`;
   if (!state.view.rubric.length || !automatic.score) return "";
   if (!hasPartCredit({ automatic })) return `${gives}, for the items ticked.`;
@@ -52,12 +52,12 @@ function drawEffect() {
   const { group } = state;
   const [draft, unsaved] = [draftOnShow(), !!currentDraft()];
   const decision = decisionOf(draft, group);
-  const score = flawOf(decision, group) ? "–" : figure(scoreOf(decision, group));
-  $("score").value = `${score} / ${figure(group.out_of)}`;
+  const score = flawOf(decision, group) ? "–" : scoreText(scoreOf(decision, group));
+  $("score").value = `${score} / ${scoreText(group.out_of)}`;
   $("state").textContent = unsaved ? "not saved yet" : stateWords(group);
   $("checker").textContent = checkerWords(group);
   $("discard").disabled = !unsaved;
-  const before = group.waiting ? "to mark" : figure(group.score);
+  const before = group.waiting ? "to mark" : scoreText(group.score);
   const change = (unsaved || group.waiting) && score !== "–" ? `: ${before} → ${score}` : "";
   $("effect").textContent = `For ${whom(reach(draft))}${change}`;
   $("effect").className = reach(draft).length > 1 ? "many" : "";
@@ -87,7 +87,7 @@ export const giveNone = () => give("0", []);
 /** By the rubric where it can, so that a later change of rubric reaches this mark too. */
 export function giveFull() {
   const items = state.view.rubric.filter((item) => item.points > 0).map((item) => item.id);
-  give(items.length && worth(items) + 1e-9 >= state.group.out_of ? "" : figure(state.group.out_of), items);
+  give(items.length && worth(items) + 1e-9 >= state.group.out_of ? "" : scoreText(state.group.out_of), items);
 }
 
 export const toggleItem = (place) => ticks()[place]?.click();

@@ -1,5 +1,5 @@
 // The list of answers on the left, and the bar above it.
-import { $, counted, element, figure } from "./dom.js";
+import { $, counted, element, scoreText } from "./dom.js";
 import { draftOn, hasDrafts } from "./drafts.js";
 import { groupOf, nameOf, state } from "./state.js";
 
@@ -29,7 +29,7 @@ function caption({ group, only }) {
 function row(place, index) {
   const { group } = place;
   const todo = draftOn(group, place.only) ? "unsaved" : group.waiting && (group.doubt ? "check" : "to mark");
-  const mark = todo || (group.decision ? `✓ ${figure(group.score)}` : group.aside || figure(group.score));
+  const mark = todo || (group.decision ? `✓ ${scoreText(group.score)}` : group.aside || scoreText(group.score));
   const current = isOnShow(place);
   const button = element("button", { type: "button", tabIndex: current ? 0 : -1, value: index });
   button.append(element("span", {}, caption(place)), element("span", {}, mark));

@@ -1,5 +1,5 @@
 // A mark as the form holds it, as the server takes it, and in words. Each is { points, items, comment }.
-import { figure, number } from "./dom.js";
+import { number, scoreText } from "./dom.js";
 import { isUndecided, state } from "./state.js";
 
 const scores = (decision) => !!decision && (decision.points !== null || decision.items.length > 0);
@@ -41,7 +41,7 @@ export function scoreOf(decision, group) {
 /** Why it cannot be saved, if it cannot. */
 export function flawOf(decision, group) {
   if (Number.isNaN(decision.points)) return "The score is not a number. Write it as 2, 2.5 or 2,5.";
-  if (decision.points < 0 || decision.points > group.out_of) return `Give 0 to ${figure(group.out_of)} points.`;
+  if (decision.points < 0 || decision.points > group.out_of) return `Give 0 to ${scoreText(group.out_of)} points.`;
   return scoreOf(decision, group) === null ? "Give a score first: tick rubric items, or press f, 0 or p." : "";
 }
 
@@ -50,7 +50,7 @@ export function inWords(decision, group) {
   const ticked = state.view.rubric.filter((item) => decision?.items.includes(item.id));
   const source = scores(decision) ? "" : ", by the checker";
   return [
-    score === null ? "Not marked" : `${figure(score)} of ${figure(group.out_of)}${source}`,
+    score === null ? "Not marked" : `${scoreText(score)} of ${scoreText(group.out_of)}${source}`,
     ...ticked.map((item) => `✓ ${item.text}`),
     ...(decision?.comment ? [`“${decision.comment}”`] : []),
   ];

@@ -15,8 +15,8 @@ from grader.marking import figures
 from grader.marking.advice import with_next_step
 from grader.marking.blame import OUR_FAULT
 from grader.marking.examination import Examination
+from grader.marking.judging import Judged
 from grader.marking.sitting import Sitting
-from grader.marking.typed import Judged
 from grader.model import Finding, Json, Shown, Status, Verdict
 from grader.sandbox.slot import SandboxError
 from grader.sandbox.values import Reply
@@ -114,7 +114,9 @@ def _identity(sitting: Sitting, outcome: Outcome) -> str:
     )
 
 
-class Script:
+class Scorecard:
+    """The judgement of each answer, which later answers may follow from."""
+
     def __init__(self, paper: Paper, examination: Examination) -> None:
         self._paper, self._work = paper, examination
         self.judged: dict[str, Judged] = {}
