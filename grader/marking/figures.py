@@ -73,7 +73,8 @@ def _grid(low: _Corner, high: _Corner) -> tuple[Array, ...]:
 def _contours(low: _Corner, high: _Corner, heights: bytes) -> Callable[[float], list[Array]]:
     import contourpy
 
-    generator: Any = contourpy.contour_generator(*_grid(low, high), np.frombuffer(heights).reshape(_GRID, -1))
+    x1, x2 = _grid(low, high)
+    generator: Any = contourpy.contour_generator(x1, x2, np.frombuffer(heights).reshape(x1.shape))
     return functools.cache(
         lambda level: [_without_straight_runs(line).round(4) for line in generator.lines(level)]
     )

@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import py_landlock as landlock
 from py_landlock import AccessFs as Access
-from py_landlock import abi
+from py_landlock import RulesetFd, abi
 
 from grader.sandbox.readable import library_folders
 
@@ -110,7 +110,7 @@ def _reading(path: Path) -> _Rule:
     return bytes(path), int(_READ if path.is_dir() else _READ & _FILE_RIGHTS)
 
 
-def _restrict_files(ruleset: int) -> None:
+def _restrict_files(ruleset: RulesetFd) -> None:
     """It is closed, since whoever holds a ruleset can add to it."""
     landlock.restrict_self(ruleset, None)
     os.close(ruleset)
@@ -186,7 +186,7 @@ class Confinement:
             _all_rights(landlock.ABIVersion(self._version)) if self._version else landlock.RulesetAttr()
         )
         self._filter = _system_call_filter(scoped_signals=self._version >= 6)
-        self._shared_ruleset: int | None = None
+        self._shared_ruleset: RulesetFd | None = None
         self._broad_rules: list[_Rule] = []
         self._root = os.geteuid() == 0
         # A process id is unique on the machine, so no two servers share a user.
@@ -272,7 +272,7 @@ class Confinement:
         mine = [p.info for p in processes if p.info["uids"] and p.info["uids"].real == os.getuid()]
         return MAX_TASKS + sum(info["num_threads"] or 1 for info in mine)
 
-    def _ruleset(self, rules: Sequence[_Rule]) -> int:
+    def _ruleset(self, rules: Sequence[_Rule]) -> RulesetFd:
         ruleset, known = landlock.create_ruleset(self._handled), self._handled.handled_access_fs
         rule = landlock.PathBeneathAttr()
         for path, rights in rules:
@@ -282,7 +282,7 @@ class Confinement:
                 continue
             landlock.add_rule(ruleset, rule)
             os.close(rule.parent_fd)
-        return int(ruleset)
+        return ruleset
 
     def _restrict_calls(self) -> None:
         instructions = ctypes.create_string_buffer(self._filter)

@@ -123,8 +123,8 @@ def _adjust(
         after = [standing for standing in publish(book) if standing.student in before]
     console = terminal()
     for each in after:
-        change = f"{score_text(before[each.student].score)} → {score_text(each.score)}"
-        say(console, f"{each.student}: {change} out of {score_text(each.max_score)} ({each.status}).")
+        moved = f"{score_text(before[each.student].score)} → {score_text(each.score)}"
+        say(console, f"{each.student}: {moved} out of {score_text(each.max_score)} ({each.status}).")
         if each.student == name and (group := each.record.group) and group.shared:
             say(console, f"That is for {name} alone. To reach the whole group, name '{_GROUP}{group.name}'.")
 

@@ -10,7 +10,7 @@ from grader.checks.base import Outcome, Question, Unreadable
 from grader.checks.mistakes import mistakes_of
 from grader.checks.scope import Scope
 from grader.course.paper import KeyedPaper, filled
-from grader.marking import figures, typed
+from grader.marking import figures, judging
 from grader.marking.judging import Judged
 from grader.model import Finding
 
@@ -54,7 +54,7 @@ class Rehearsal:
             yield f"the mistake {code} is not named: it gives {', '.join(codes) or 'no finding'}"
 
     def _scope(self, name: str) -> Scope:
-        return self._paper.scopes[name].for_student(typed.own_answers(self._paper.questions, self._judged))
+        return self._paper.scopes[name].for_student(judging.own_answers(self._paper.questions, self._judged))
 
     def _judge(self, name: str, value: Any) -> Judged:
         question, outline = self._paper.questions[name], self._paper.outline(name)
@@ -63,7 +63,7 @@ class Rehearsal:
             reading = question.read(outputs.plain(value), outline)
         except Unreadable as unreadable:
             return Judged(question, Outcome(0.0, (unreadable.finding,), "unreadable"))
-        return typed.judge(question, reading, self._scope(name), self._judged)
+        return judging.judge(question, reading, self._scope(name), self._judged)
 
     def _typed(self, name: str, question: Question, expected: Any) -> Iterator[str]:
         right = self._judge(name, expected)
@@ -86,11 +86,11 @@ class Rehearsal:
                 )
         elif question.follows and right.reading:
             sources = {
-                source: one.value for source, one in typed.sources_of(question, scope, self._judged).items()
+                source: one.value for source, one in judging.sources_of(question, scope, self._judged).items()
             }
             followed = scope.call(question.follows, **sources) if sources else None
             earlier = list(self._paper.questions)[: list(self._paper.questions).index(name)]
-            if not typed.sources_of(question, scope, dict.fromkeys(earlier, right)):
+            if not judging.sources_of(question, scope, dict.fromkeys(earlier, right)):
                 yield f"{question.follows} has no parameter that names an earlier question"
             elif followed is not None and not question.matches(right.reading, followed, scope):
                 # Judged on its own: by follow-through, it would agree with itself.
