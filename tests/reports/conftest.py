@@ -23,7 +23,9 @@ def pytest_itemcollected(item):
 @pytest.fixture(scope="module")
 def browser():
     name = os.environ.get("TEST_BROWSER", "chromium")
-    path = shutil.which(name) or shutil.which(f"{name}-esr") or shutil.which(f"{name}-browser")
+    # The shell is the same engine. The whole browser spends most of a test on building its own windows.
+    builds = (f"{name}-headless-shell", name, f"{name}-esr", f"{name}-browser")
+    path = next(filter(None, map(shutil.which, builds)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not on PATH")
     channel = "moz-firefox" if name == "firefox" else None
