@@ -46,7 +46,7 @@ def main() -> None:
                 out = folder.with_name(f"out-{run}")
                 command = [GRADER, "grade", "dual", str(folder), "--out", str(out), "--jobs", str(jobs)]
                 cost = measure(command, watch_memory=True)
-                each = f"{1000 * cost.wall / size:.1f} ms each"
+                each = f"{1000 * cost.processor / size:.1f} processor ms each"
                 print(
                     f"{size:,}, --jobs {jobs}: {cost.wall:.1f} s, {each}, main {cost.main_megabytes:.0f} MB"
                 )

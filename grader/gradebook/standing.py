@@ -70,6 +70,12 @@ class Cell(NamedTuple):
         return round(self.score - self.moved, 4)
 
 
+@lru_cache(maxsize=4096)
+def _shared_cell(stored: str) -> Cell:
+    """Most of a class's cells are equal to many others, and so need memory only once."""
+    return Cell(*json.loads(stored))
+
+
 @dataclass(frozen=True)
 class Decision:
     """What a marker chose. `points` beats the rubric's `items`; with neither, the automatic score stands."""
@@ -223,7 +229,7 @@ class Brief:
 
     @staticmethod
     def from_json(data: Json) -> Brief:
-        return Brief(**{**data, "cells": [Cell(*cell) for cell in data["cells"]]})
+        return Brief(**{**data, "cells": [_shared_cell(json.dumps(cell)) for cell in data["cells"]]})
 
     @property
     def files(self) -> str:

@@ -75,6 +75,7 @@ def grade_class(
             with MarkingPool(assignment, jobs, scheduler) as pool:
                 pool.hide(*paths, *private)
                 _mark(book, assignment, pool, waiting, contents)
+                del intake, sent, waiting  # a large class's standings take their place in memory
                 standings = publish(book, pool.map)
             print_summary(console, book, standings)
             print_changes(console, before, standings)
