@@ -12,8 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from grader.sandbox import memory
 from grader.sandbox.confinement import Confinement
-from grader.sandbox.memory import gather_into_huge_pages
 from grader.sandbox.readable import readable
 
 _MEMORY_MB = 1024
@@ -38,7 +38,8 @@ def main() -> None:
     for _ in range(10):
         _run(_cells(notebooks[0]))
     gc.freeze()
-    gather_into_huge_pages()
+    memory.fill_gaps()
+    memory.gather_into_huge_pages()
     with tempfile.TemporaryDirectory() as folder:
         confinement.allow(readable([], []), Path(folder))
         for notebook in notebooks:

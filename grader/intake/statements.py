@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import copy
+import functools
 import io
 import re
 import tokenize
@@ -21,6 +23,7 @@ _STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _UNFINISHED = ("unterminated triple-quoted", "was never closed", "unexpected EOF", "expected 'except'")
 _MAIN_TEST = re.compile(r"""\Aif\s*\(?\s*__name__\s*==\s*["']__main__["']""")
 _PLAINLY_NO_VALUE = re.compile(r"\w+ *=[^=]|(import|from|for|if|while|with) ")
+_MOST_REMEMBERED = 2000  # characters of one cell
 _MAX_PIECES_IN_STATEMENT = 400
 _MAX_SEARCHED_CHARACTERS = 20_000_000
 _MAX_MAGIC_CHARACTERS = 100_000
@@ -84,8 +87,18 @@ def _without_magics(source: str) -> str:
 
 
 def split(source: str, file: str, group: int) -> list[Step]:
-    if not source.strip(" \n"):
-        return []
+    if len(source) > _MOST_REMEMBERED:
+        return _split(source, file, group)
+    return [copy.copy(step) for step in _remembered(source, file, group)]  # a step is known by its identity
+
+
+@functools.lru_cache(maxsize=512)
+def _remembered(source: str, file: str, group: int) -> list[Step]:
+    """A class's notebooks have the starter's cells in common."""
+    return _split(source, file, group)
+
+
+def _split(source: str, file: str, group: int) -> list[Step]:
     parsed = _parse(source)
     if isinstance(parsed, SyntaxError):
         source = _without_magics(source)

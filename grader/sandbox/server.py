@@ -61,6 +61,7 @@ class _Server:
             case "fork":
                 self._forks += 1
                 if self._forks == _WORTH_GATHERING:
+                    memory.fill_gaps()
                     memory.gather_into_huge_pages()
                 self._child = os.fork()
                 if not self._child:
