@@ -6,7 +6,7 @@ Run with `OPENBLAS_NUM_THREADS=1 python benchmarks/solver.py [N ...]`. It needs 
 import statistics
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import cvxopt
 import numpy as np
@@ -16,7 +16,7 @@ import reference
 from reference.arrays import Matrix, Vector
 
 C, FEATURES, GAMMA = 1.0, 10, 0.1
-SECONDS_EACH, MOST_RUNS = 2.0, 25
+ROUNDS = 9
 
 Solver = Callable[[Matrix, Vector, str], Vector]
 
@@ -55,14 +55,16 @@ def duality_gap(K: Matrix, y: Vector, alpha: Vector) -> float:
     return float(abs(primal - (alpha.sum() - half_norm)) / primal)
 
 
-def timed(solver: Solver, X: Matrix, y: Vector, kernel: str) -> tuple[float, Vector]:
-    """The median CPU time, which other work on the machine disturbs less than it does the clock."""
-    seconds: list[float] = []
-    while sum(seconds) < SECONDS_EACH and len(seconds) < MOST_RUNS:
-        start = time.process_time()
-        alpha = solver(X, y, kernel)
-        seconds.append(time.process_time() - start)
-    return statistics.median(seconds), alpha
+def timed(solvers: Sequence[Solver], X: Matrix, y: Vector, kernel: str) -> list[tuple[float, Vector]]:
+    """Median CPU times. The solvers take turns, so that a change in the machine's speed reaches all alike."""
+    seconds: dict[Solver, list[float]] = {solver: [] for solver in solvers}
+    alphas = {}
+    for _ in range(ROUNDS):
+        for solver in solvers:
+            start = time.process_time()
+            alphas[solver] = solver(X, y, kernel)
+            seconds[solver].append(time.process_time() - start)
+    return [(statistics.median(seconds[solver]), alphas[solver]) for solver in solvers]
 
 
 def main(sizes: list[int]) -> None:
@@ -74,8 +76,7 @@ def main(sizes: list[int]) -> None:
             y = np.resize([1.0, -1.0], n)
             X = np.random.default_rng(n).normal(size=(n, FEATURES)) + 0.4 * y[:, None]
             cells = []
-            for solver in solvers.values():
-                seconds, alpha = timed(solver, X, y, kernel)
+            for seconds, alpha in timed(list(solvers.values()), X, y, kernel):
                 cells.append(f"{1000 * seconds:,.1f} | {duality_gap(gram(X, kernel), y, alpha):.0e}")
             print(f"| {kernel} | {n:,} | {' | '.join(cells)} |", flush=True)
 
