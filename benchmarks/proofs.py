@@ -25,6 +25,8 @@ def timed(question: Proof, text: str) -> tuple[str, float]:
     start = time.process_time()
     outcome = question.judge_without_key(question.read(text, {}), {})
     status = outcome.status or {1.0: "correct", 0.0: "incorrect"}.get(outcome.credit, "partial")
+    if any(finding.code == "proof-wording-only" for finding in outcome.findings):
+        status = "wording-only"
     return status, 1000 * (time.process_time() - start)
 
 

@@ -40,11 +40,11 @@ questions:
   convex:
     kind: proof
     points: 3
-    prompt: |
-      The Hessian is $X^\top S^\top S X + \lambda I$ for a diagonal $S$. Prove that it is positive definite,
-      which makes $J$ strictly convex.
-    symbols: {X: matrix n x d, S: matrix n x n, λ: positive}
-    goal: XᵀSᵀSX + λI is positive definite
+    prompt: Prove that $J$ is convex, by its Hessian.
+    symbols: *symbols
+    indexed: *rows
+    definitions: *model
+    goal: J is convex
   newton_step:
     kind: function
     points: 3

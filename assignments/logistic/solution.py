@@ -15,9 +15,10 @@ log L(θ) = Σᵢ (yᵢ log σ(θᵀxᵢ) + (1 − yᵢ) log(1 − σ(θᵀxᵢ)
 """
 gradient = "λθ + Σᵢ (σ(θᵀxᵢ) − yᵢ) xᵢ"
 hessian = "Xᵀ diag(σ(Xθ) ⊙ (1 − σ(Xθ))) X + λI"
-convex = """
-Let z be any nonzero vector. Then zᵀ(XᵀSᵀSX + λI)z = (SXz)ᵀ(SXz) + λzᵀz = ‖SXz‖² + λ‖z‖² > 0.
-So XᵀSᵀSX + λI is positive definite.
+convex = r"""
+The Hessian of J is H = Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) xᵢxᵢᵀ + λI. Let z be any vector. Then
+zᵀHz = Σᵢ σ(θᵀxᵢ)(1 − σ(θᵀxᵢ)) (xᵢᵀz)² + λ‖z‖² ≥ 0, since 0 < σ(θᵀxᵢ) < 1.
+So H is positive semi-definite, and J is convex.
 """
 
 

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar
 
-from pydantic import Field
-
 from grader.checks.base import Question, Unreadable
+from grader.maths.declarations import Declarations
 from grader.maths.errors import MathsError
 from grader.model import UsageError
 
@@ -20,15 +19,10 @@ if TYPE_CHECKING:
 _DECLARATIONS = ("symbols", "indexed", "definitions", "hypotheses")
 
 
-class Declared(Question):
+class Declared(Question, Declarations):
     PUBLIC: ClassVar[frozenset[str]] = Question.PUBLIC | frozenset(_DECLARATIONS)
     TEXTUAL: ClassVar[bool] = True
     IN_MATHS: ClassVar[bool] = True
-
-    symbols: dict[str, str] = Field({}, description="Each symbol's kind, such as `X: matrix n x d`.")
-    indexed: dict[str, str] = Field({}, description="`x: rows of X` makes xᵢ the i-th row of X, as a column.")
-    definitions: dict[str, str] = Field({}, description="Names and functions, such as `J(θ): ‖Y − Xθ‖²`.")
-    hypotheses: tuple[str, ...] = Field((), description="What is given, such as `X has full column rank`.")
 
     def legend(self) -> str:
         setting = self.setting()

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from grader.checks.base import Outcome, Question, Reading, Unreadable
+from grader.checks.base import Outcome, Question, Reading, Rehearsal, Unreadable
+from grader.checks.declared import authors, require_instances
 from grader.checks.scope import Scope
 from grader.maths.errors import MathsError
 from grader.maths.proofs.declaration import Declaration, Obligation
-from grader.model import Json, RubricItem, Shown, UsageError
+from grader.model import Json, RubricItem, Shown, Status, UsageError
 
 if TYPE_CHECKING:
     from grader.maths.proofs.theorem import Theorem
@@ -42,40 +44,48 @@ class Proof(Question, Declaration):
         return tuple(RubricItem(name, duty.text, duty.points) for name, duty in self._duties().items())
 
     def outline(self, scope: Scope) -> Json:
-        self._theorem()
+        from grader.maths.proofs.refutation import counterexample
+
+        theorem = self._theorem()
+        require_instances(theorem.setting)
+        with authors("the goal"):
+            if example := next(
+                filter(None, (counterexample(goal, theorem.world) for goal in theorem.goals)), None
+            ):
+                raise UsageError(f"The goal “{self.goal}” is false. {example}")
         return {}
 
     def expected(self, scope: Scope) -> Any:
         return self.answer
 
+    def rehearse(self, rehearsal: Rehearsal, scope: Scope) -> Iterator[str]:
+        from grader.maths.proofs.theorem import empty_proofs
+
+        yield from rehearsal.value_faults()
+        for what, text in empty_proofs(self.goal, self._theorem()):
+            if self.judge(self.read(text, {}), scope).credit == 1:
+                yield f"{what} earns full marks: “{text}”"
+
     def read(self, given: Any, outline: Json) -> Reading:
-        from grader.maths.proofs.pieces import cut
-        from grader.maths.proofs.rows import rows
+        from grader.maths.proofs.marking import mark
 
         if not isinstance(given, str):
             raise Unreadable(
                 "proof-type", "This answer is not text.", 'Write the proof between r""" and """.'
             )
-        pieces = cut(given, self._theorem().symbols.long_names)
-        return Reading((given, pieces), Shown("proof", given.strip(), rows=rows(given, pieces, ())))
+        marked = mark(self._theorem(), self._duties(), self.pitfalls, given)
+        return Reading(marked, Shown("proof", given.strip(), rows=marked.rows))
 
     def judge(self, reading: Reading, scope: Scope) -> Outcome:
         return self.judge_without_key(reading, {})
 
     def judge_without_key(self, reading: Reading, outline: Json) -> Outcome:
-        from grader.maths.proofs.marking import mark
-        from grader.maths.proofs.rows import rows
-
-        text, pieces = reading.value
-        duties = self._duties()
-        marked = mark(self._theorem(), duties, text, pieces)
+        marked, duties = reading.value, self._duties()
         earned = sum(duties[name].points for name in marked.met)
         credit = 1.0 if marked.met == duties.keys() else earned / (self.points or 1)
-        shown = Shown("proof", text.strip(), rows=rows(text, pieces, marked.remarks))
+        status: Status | None = "review" if marked.verdict in ("review", "wording-only") else None
         met = tuple(name for name in duties if name in marked.met)
-        return Outcome(
-            credit, marked.findings, "review" if marked.review else None, shown, marked.evidence, items=met
-        )
+        return Outcome(credit, marked.findings, status, reading.shown, marked.evidence, items=met)
 
     def _duties(self) -> dict[str, Obligation]:
         return self.obligations or {

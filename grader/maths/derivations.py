@@ -16,10 +16,10 @@ from grader.maths.algebra.calculus import expanded
 from grader.maths.algebra.comparison import Comparison, compare, is_defined, is_equal
 from grader.maths.algebra.effort import is_work, restates, unfolded
 from grader.maths.algebra.evaluation import Evaluator
-from grader.maths.algebra.instances import World, samples
+from grader.maths.algebra.instances import World, always_holds, samples
 from grader.maths.algebra.printing import plain
 from grader.maths.algebra.slips import is_slope, slip
-from grader.maths.algebra.statements import Minimum, Relation, conditions, failures, symbols_of
+from grader.maths.algebra.statements import Minimum, Relation, failures
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.errors import ShapeError, TooLarge
 from grader.maths.formulas import unfinished
@@ -74,17 +74,7 @@ def is_value_of(quantity: Quantity, answer: Term) -> bool:
         return compare(answer, quantity.term, world).result == "equal"
     if answer.shape != quantity.term.shape or quantity.term in answer.free or not is_defined(answer, world):
         return False
-    needed = conditions(Minimum(quantity.function, answer))
-    probes = tuple(symbol for condition in needed for symbol in symbols_of(condition))
-    drawn = samples(
-        World(tuple(dict.fromkeys((*world.symbols, *probes))), world.dimensions, world.hypotheses)
-    )
-    evaluators = [Evaluator(sample.batch) for sample in drawn]
-    failed = np.concatenate(
-        [np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators]
-    )
-    # An optimum may fall on the edge of the domain for a few data, as when every count is 0.
-    return bool(failed.mean() < 0.5)
+    return always_holds(Minimum(quantity.function, answer), world)
 
 
 @dataclass

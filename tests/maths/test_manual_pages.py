@@ -27,7 +27,7 @@ SYMBOLS |= {"λ": "positive", "Z": "random scalar"}
 
 
 def test_the_examples_are_found():
-    assert len(EXAMPLES) >= 9
+    assert len(EXAMPLES) >= 13
     assert len(NOTATION) >= 12
 
 

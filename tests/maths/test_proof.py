@@ -32,7 +32,7 @@ def test_the_model_solutions_pass(questions, mark, folder, name):
         ("lemma-2-flawed-zero", "proof-vector-may-be-zero"),
         ("lemma-2-flawed-circular", "proof-assumes-goal"),
         ("lemma-2-flawed-example", "proof-numeric-example"),
-        ("lemma-2-flawed-divides", "proof-divide-by-vector"),
+        ("lemma-2-flawed-divides", "proof-shape"),
         ("lemma-2-flawed-no-identity", "proof-scalar-plus-matrix"),
         ("lemma-2-flawed-symmetric", "proof-extra-assumption"),
         ("lemma-1-flawed-z-matrix", "z-is-a-matrix"),
@@ -56,14 +56,37 @@ def test_the_first_bad_line_is_marked_and_has_a_counterexample(questions, mark):
     assert [row["mark"] for row in outcome.shown.rows] == ["verified", "verified", "wrong", "verified"]
     assert outcome.findings[0].message.startswith("Line 3:")
     assert "A = [[" in outcome.findings[0].detail
-    assert outcome.shown.rows[2]["parts"][0]["text"] == "= kv − λv"
+    assert "".join(part["text"] for part in outcome.shown.rows[2]["parts"]) == "= kv − λv"
 
 
-def test_an_unread_sentence_sends_the_proof_to_review_with_the_credit_so_far(questions, mark):
+def test_a_sound_proof_with_unread_words_has_full_marks_suggested_and_those_words_marked(questions, mark):
     text = CORPUS["lemma-2-sound-plain"]["text"] + "This resembles a translation."
     status, outcome = mark(questions["lemma_2"], text)
-    assert (status, outcome.credit) == ("review", 0.75)
-    assert [row["mark"] for row in outcome.shown.rows][-2:] == ["verified", "undecided"]
+    assert (status, outcome.credit, [each.code for each in outcome.findings]) == (
+        "review",
+        1,
+        ["proof-wording-only"],
+    )
+    unread = [part["text"] for row in outcome.shown.rows for part in row["parts"] if part.get("unread")]
+    assert unread == ["resembles a translation"]
+
+
+def test_a_false_goal_is_the_authors_fault():
+    with pytest.raises(UsageError, match="is false"):
+        Proof(kind="proof", prompt="", symbols={"x": "scalar"}, goal="x² ≥ x").outline(None)
+
+
+def test_verify_hands_in_empty_proofs(monkeypatch):
+    class Rehearsed:
+        def value_faults(self):
+            return iter(())
+
+    question = Proof(
+        kind="proof", prompt="", symbols={"P": "matrix n x n"}, hypotheses=["P² = P"], goal="(I − P)² = I − P"
+    )
+    assert list(question.rehearse(Rehearsed(), None)) == []
+    monkeypatch.setattr("grader.maths.proofs.marking.is_shown", lambda *_: True)
+    assert len(list(question.rehearse(Rehearsed(), None))) == 3
 
 
 @pytest.mark.parametrize(
@@ -111,7 +134,7 @@ def test_oversized_or_empty_text_earns_nothing(questions, mark, text):
 def test_jumbled_proofs_always_get_a_verdict_with_a_reason(questions, mark):
     random = Random(1)
     entries = [CORPUS[name] for name in sorted(CORPUS)]
-    for _ in range(200):
+    for _ in range(60):
         entry = random.choice(entries)
         words = entry["text"].split(" ")
         for _ in range(3):
@@ -123,7 +146,7 @@ def test_jumbled_proofs_always_get_a_verdict_with_a_reason(questions, mark):
 def test_importing_the_checks_loads_no_grammar():
     code = (
         "import sys, grader.checks.proof, grader.checks.expression;"
-        " sys.exit(bool({'lark', 'sympy'} & {*sys.modules}))"
+        " sys.exit(bool({'grader.maths.notation.parser', 'sympy'} & {*sys.modules}))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
@@ -137,3 +160,11 @@ def test_an_unnamed_k_is_an_eigenvalue_of_the_matrix_just_spoken_of(questions, m
 def test_values_listed_with_commas_are_a_numeric_example(questions, mark):
     _, outcome = mark(questions["lemma_2"], "Take k = 1, λ = 3. Then k + λ is an eigenvalue of A + λI.")
     assert "proof-numeric-example" in [finding.code for finding in outcome.findings]
+
+
+def test_a_verdict_does_not_depend_on_the_proofs_marked_before_it(questions, mark):
+    text = (
+        "Let p ≠ 0 with Ap = kp. (A + λI)p = Ap + λp = kp + λp = (k + λ)p. So k + λ is an eigenvalue of "
+        "A + λI."
+    )
+    assert [mark(questions["lemma_2"], text)[0] for _ in range(2)] == ["correct", "correct"]

@@ -1,7 +1,7 @@
 # Every student here is made up. Each score is worked out from the points, in the comment beside it.
 
 sample-one-row-at-a-time:
-  score: 17  # 23 − 3 − 3
+  score: 20  # 23 − 3
   questions:
     separable: [review]
 

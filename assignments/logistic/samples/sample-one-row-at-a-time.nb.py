@@ -23,6 +23,11 @@ labels = np.arange(16) % 2
 # %%
 gradient = r"X^T (\sigma(X\theta) - y) + \lambda\theta"
 hessian = r"\lambda I + \sum_i \sigma(\theta^T x_i) (1 - \sigma(\theta^T x_i)) x_i x_i^T"
+convex = r"""
+Let $p_i = \sigma(\theta^T x_i)$. For any $v$,
+$v^T \nabla^2 J(\theta) v = \lambda \|v\|^2 + \sum_i p_i (1 - p_i) (x_i^T v)^2 \geq 0$.
+Hence the Hessian is positive semi-definite, so $J$ is convex.
+"""
 
 
 def newton_step(X, y, theta, lam):

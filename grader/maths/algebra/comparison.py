@@ -100,7 +100,8 @@ def compare(given: Term, wanted: Term, world: World) -> Comparison:
         for place, close in zip(np.flatnonzero(usable).tolist(), closes[usable].tolist(), strict=True):
             # A pole at a few special values is forgiven, as in (x² − 1)/(x − 1).
             pole = not close and not np.isfinite(mine[place]).all()
-            if close:
+            # Once precise arithmetic has shown a few small gaps to be rounding, the others are taken to be.
+            if close or (confirmed > 2 and np.abs(mine[place] - right[place]).max() < 1e-8):
                 agreed.append((sample, place))
                 tame += [(sample, place)] * (sample.generic[place] and not (extreme[0] | extreme[1])[place])
             elif pole and len(lacking) > 1:

@@ -125,19 +125,19 @@ def _scrambled(term: Term, *marks: object) -> Term:
 
 
 @lru_cache(maxsize=20_000)
-def _blurred(term: Term) -> Term:
+def blurred(term: Term) -> Term:
     """A term of which only the laws of sums and products still hold."""
     match term:
         case t.Derivative() | t.Call():
             mark = _scrambled(t.ZERO, gist(term))
             return t.Multiply(t.Ones(term.shape), t.Add((mark, *term.indices)))
         case t.Function(name, arguments):
-            return _scrambled(t.Add(tuple(map(_blurred, arguments))), name)
+            return _scrambled(t.Add(tuple(map(blurred, arguments))), name)
         case t.Divide(top, bottom) if bottom.symbols:
-            return t.Divide(_blurred(top), _scrambled(_blurred(bottom), "/"))
+            return t.Divide(blurred(top), _scrambled(blurred(bottom), "/"))
         case t.Inverse(of) | t.Expectation(of):
-            return _scrambled(_blurred(of), type(term).__name__)
-    return t.rebuilt(term, _blurred)
+            return _scrambled(blurred(of), type(term).__name__)
+    return t.rebuilt(term, blurred)
 
 
 def _unsigned(term: Term) -> Term:
@@ -147,11 +147,11 @@ def _unsigned(term: Term) -> Term:
     return _unsigned(term.of) if isinstance(term, t.Negative) else t.rebuilt(term, _unsigned)
 
 
-def _alike(one: Term, other: Term, world: World, *, signs: bool) -> bool:
+def alike(one: Term, other: Term, world: World, *, signs: bool = True) -> bool:
     """Whether the two differ only in how sums and products are laid out."""
-    first, second = (_blurred(unfolded(each)) for each in (one, other))
+    first, second = (blurred(unfolded(each)) for each in (one, other))
     first, second = (first, second) if signs else (_unsigned(first), _unsigned(second))
-    return is_equal(first, second, World(world.symbols, world.dimensions))
+    return is_equal(first, second, world.unconstrained)
 
 
 def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:
@@ -163,6 +163,6 @@ def is_work(middle: Term, start: Term, end: Term, world: World) -> bool:
         return False
     if not any(isinstance(part, t.Derivative) for part in t.subterms(unfolded(start), unfolded(end))):
         return True
-    if not any(_alike(middle, each, world, signs=False) for each in (start, end)):
+    if not any(alike(middle, each, world, signs=False) for each in (start, end)):
         return True
-    return _alike(expanded(start), expanded(end), world, signs=True)
+    return alike(expanded(start), expanded(end), world, signs=True)

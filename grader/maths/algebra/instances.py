@@ -43,12 +43,18 @@ class World:
     hypotheses: tuple[Statement, ...] = ()
     base: World | None = None  # the same, without some symbols of which nothing is supposed
 
+    hasty: bool = False  # a few instances will do, and they are not worth a long search
+
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:
         return hash((self.symbols, self.dimensions, self.hypotheses))
+
+    @cached_property
+    def unconstrained(self) -> World:
+        return World(self.symbols, self.dimensions)
 
     def including(self, *terms: t.Term) -> World:
         """With a value for each symbol of `terms` too. The other symbols keep theirs."""
@@ -116,6 +122,7 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
     """Empty if no instance was found, as when the hypotheses contradict each other."""
     if world.base:
         return tuple(_extended(sample, world.symbols) for sample in samples(world.base))
+    most, each, patience = (1, 3, 0) if world.hasty else (most, each, 2 * most)
     needed = (symbol for condition in world.conditions for symbol in symbols_of(condition))
     symbols = tuple(dict.fromkeys((*world.symbols, *needed)))
     of_sizes = [condition for condition in world.conditions if not symbols_of(condition)]
@@ -132,9 +139,19 @@ def samples(world: World, most: int = _SAMPLES, each: int = len(_POOLS)) -> tupl
             found.append(sample)
         else:
             barren.append(sizes)
-        if len(found) == most or len(barren) > 2 * most:
+        if len(found) == most or len(barren) > patience:
             break
     return tuple(found)
+
+
+@lru_cache(maxsize=256)
+def always_holds(statement: Statement, world: World) -> bool:
+    """But for degenerate data: an optimum may fall on the edge of the domain, as when every count is 0."""
+    needed = conditions(statement)
+    drawn = samples(world.including(*(symbol for condition in needed for symbol in symbols_of(condition))))
+    evaluators = [Evaluator(sample.batch) for sample in drawn]
+    failed = [np.any([failures(each, evaluate, 1e-7) for each in needed], axis=0) for evaluate in evaluators]
+    return bool(np.concatenate(failed).mean() < 0.5)
 
 
 def _extended(sample: Sample, symbols: Sequence[t.Symbol]) -> Sample:

@@ -95,9 +95,15 @@ def _limits(parser: Parser, below: list[Token]) -> tuple[list[Node], Node, Node,
         signs = "".join(relation.value for relation in relations)
         first = _index_names(sides[0])
         fresh = [index for index in first if index not in indices]
-        if fresh and signs in ("", "="):
+        named_set = (
+            signs == "∈"
+            and sides[1][:1]
+            and sides[1][0].kind == "NAME"
+            and f"|{sides[1][0].value}" in {name[:2] for name in parser.names}
+        )
+        if fresh and (signs in ("", "=") or named_set):  # the size of the set is declared, as |C|
             indices += fresh
-            lower = parser.part(sides[1]) if signs else lower
+            lower = parser.part(sides[1]) if signs == "=" else lower
         elif fresh and signs == "∈" and len(sides[1]) > 2 and sides[1][0].value == "[":
             indices, upper = indices + fresh, parser.part(sides[1][1:-1])
         elif signs == "≤≤" and _index_names(sides[1]):

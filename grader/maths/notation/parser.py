@@ -149,6 +149,17 @@ class Parser(Cursor):
 
     def factor_follows(self) -> bool:
         token = self.peek()
+        if (
+            self._bar == "abs"
+            and token[:2] == ("BAR", "norm")
+            and token.end - token.start == 2
+            and self.peek(-1).kind != "BAR"
+        ):
+            halves = (
+                token._replace(value="abs", start=at, end=at + 1) for at in (token.start, token.start + 1)
+            )
+            self.tokens[self.at : self.at + 1] = halves  # |x||y|
+            token = self.peek()
         return token.kind in _STARTS and not (token.kind == "BAR" and token.value == self._bar)
 
     def operator_follows(self) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.maths.notation import vocabulary as known
 from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
+from grader.maths.notation.ellipses import with_sums
 from grader.maths.notation.macros import closing_brace
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
@@ -41,6 +42,9 @@ _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.it
 _SPOKEN = {"arrow": "so", "forall": "for", "because": "because", "done": "qed", "abbreviation": "that"}
 _SHORT_WORDS = frozenset("am an as at be by do he if in is it me my no of on or so to up us we".split())
 _KEYWORDS = frozenset("if when for else otherwise where with and or".split())
+_AFTER_A_LETTER = _KEYWORDS | frozenset(
+    "is are were be has must does also corresponding associated belonging to on by as".split()
+)
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
 _SOFT = ("edge", "newline", "gap")
 
@@ -69,24 +73,23 @@ class Passage:
         return self.stretches[place + 1].before if place + 1 < len(self.stretches) else self.ending
 
 
-def tokenise(text: str, names: Names = frozenset()) -> list[Token]:
-    """Tokens of mathematics, among tokens of the kinds word, stop and break."""
-    return _with_cases(_with_asides(_joined(_mended(list(_raw(text, names))))))
+def tokenise(text: str, names: Names = frozenset(), words: Names = frozenset()) -> list[Token]:
+    """Tokens of mathematics, among tokens of the kinds word, stop and break. `words` are known English."""
+    return with_sums(_with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words)))))))
 
 
 def formula_tokens(text: str, names: Names = frozenset()) -> list[Token]:
     """The tokens of a text that should be mathematics alone. A word in it is taken for its letters."""
-    tokens = _with_cases(_joined(list(_raw(text, names, prose=False))))
+    tokens = with_sums(_with_cases(_joined(list(_raw(text, names, frozenset(), prose=False)))))
     while tokens and tokens[-1].kind in ("stop", "break"):
         tokens.pop()
     return [token for token in tokens if token.kind != "break"]
 
 
-def passage(text: str, names: Names = frozenset()) -> Passage:
-    stretches: list[Stretch] = []
+def pieces(text: str, names: Names = frozenset(), words: Names = frozenset()) -> Iterator[Token | Stretch]:
+    """Stretches, and the words and punctuation between them. They have no `before`."""
     run: list[Token] = []
-    words: list[str] = []
-    tokens = [*tokenise(text, names), Token("break", "", len(text), len(text))]
+    tokens = [*tokenise(text, names, words), Token("break", "", len(text), len(text))]
     for place, (token, depth) in enumerate(depths(tokens)):
         parts = depth <= 0 and token.kind in ("COMMA", "SEMICOLON", "COLON")
         if token.kind.isupper() and (
@@ -96,14 +99,24 @@ def passage(text: str, names: Names = frozenset()) -> Passage:
             continue
         if run:
             sides, relations = split(run, lambda each: each.kind == "REL")
-            span = run[0].start, run[-1].end
-            stretches.append(Stretch(tuple(map(tuple, sides)), tuple(relations), tuple(words), *span))
-            run, words = [], []
-        words += [token.value] if token.value else []
+            yield Stretch(tuple(map(tuple, sides)), tuple(relations), (), run[0].start, run[-1].end)
+            run = []
+        yield token
+
+
+def passage(text: str, names: Names = frozenset()) -> Passage:
+    stretches: list[Stretch] = []
+    words: list[str] = []
+    for piece in pieces(text, names):
+        if isinstance(piece, Stretch):
+            stretches.append(replace(piece, before=tuple(words)))
+            words = []
+        elif piece.value:
+            words.append(piece.value)
     return Passage(tuple(stretches), tuple(words))
 
 
-def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
+def _raw(text: str, names: Names, words: Names, *, prose: bool = True) -> Iterator[Token]:
     at = displays = cases = 0
     dollars = False
     text_ends: list[int] = []
@@ -114,7 +127,7 @@ def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
             continue
         match = _SCANNER.match(text, at)
         rule = match.lastgroup if match else None
-        if match and rule == "word" and not _is_word(match, names, prose and not delimited):
+        if match and rule == "word" and not _is_word(match, names, words, prose and not delimited):
             rule = None
         if not match or not rule or (rule == "end_cases" and not cases):
             found, at = ([], at + 1) if text[at] in " \t\r" else scan(text, at, names)
@@ -146,7 +159,7 @@ def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
             yield Token("word", _SPOKEN.get(rule, match[0].lower().replace("’", "'")), start, at)
 
 
-def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
+def _is_word(match: re.Match[str], names: Names, words: Names, prose: bool) -> bool:
     run, text = match[0], match.string
     after, before = text[match.end() : match.end() + 2], text[max(0, match.start() - 1) : match.start()]
     if run in names or after[:1] in ("_", "^", "ᵀ") or before in ("^", "_"):
@@ -157,6 +170,8 @@ def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
         return False
     if run.lower() in _SHORT_WORDS or "'" in run or "’" in run:
         return run[1:].islower()
+    if run.lower() in words and run[1:].islower() and len(split_letters(run)) > 1:
+        return True
     return any(_is_english(part, names) for part in run.split("-"))
 
 
@@ -183,7 +198,7 @@ def _mended(tokens: list[Token]) -> list[Token]:
         if (
             before.islower()
             and before != "edge"
-            and ((spelt and idle) or (article and after.value not in ("is", *_KEYWORDS)))
+            and ((spelt and idle) or (article and after.value not in _AFTER_A_LETTER))
         ):
             tokens[place] = token._replace(
                 kind="word", value={"∑": "sum", "∇": "gradient"}.get(token.value, token.value.lower())

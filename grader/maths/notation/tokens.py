@@ -32,7 +32,7 @@ def _either(words: Iterable[str]) -> str:
 
 
 _FONT = rf"\\{_either([*known.FONTS, *known.TEXTS])}\*?(?![A-Za-z])"
-_TOP = rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[Tt]|{_FONT}\s*(?:\{{\s*T\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
+_TOP = rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[TtH]|{_FONT}\s*(?:\{{\s*T\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
 _THIN = r"(?:\s|\\[!,])*"
 _ACCENT = "(?:hat|bar|tilde)"
 _RULES = {

@@ -80,7 +80,7 @@ SYMBOLS = {text: token for token, texts in _SPELLINGS.items() for text in texts.
 
 FONTS = (
     "vec mathbf boldsymbol bm bf bold mathrm rm mathit it mathsf sf mathcal cal mathscr mathbb mathbbm "
-    "mathds operatorname mathop pmb underline"
+    "mathds operatorname mathop pmb underline mat matr mtx vect vv bs mb"
 ).split()
 TEXTS = "text textrm textit textbf textsf textnormal texttt emph mbox intertext".split()
 # These change how a formula looks, and nothing of what it says.

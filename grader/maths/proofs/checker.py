@@ -1,349 +1,439 @@
-"""Following a proof, one sentence after another."""
+"""Follows a proof clause by clause, and makes a remark on each."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import cast
 
-from grader.maths import limits
-from grader.maths.errors import MathsError, ShapeError
-from grader.maths.proofs import letters, rigour, terms
-from grader.maths.proofs.claims import Claim, Premise, form, nonzero
-from grader.maths.proofs.meanings import Meanings
-from grader.maths.proofs.normal import combine, ratio
-from grader.maths.proofs.shapes import comparable
-from grader.maths.proofs.signs import eigenpairs, quadratic
-from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement, in_order
-from grader.maths.proofs.syntax import Node
-from grader.maths.proofs.terms import EYE, ZERO, Term, describe
-from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.typeset import plain
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.printing import latex
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation
+from grader.maths.algebra.terms import ONE, ZERO, Term
+from grader.maths.errors import MathsError, ShapeError, TooLarge
+from grader.maths.lines import Remark, Typeset
+from grader.maths.meaning.sides import Side, pairings
+from grader.maths.notation.labels import is_label
+from grader.maths.notation.tokens import Token
+from grader.maths.proofs.kernel import Claim, terms_of
+from grader.maths.proofs.ledger import Ledger, Said
+from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.products import summands
+from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
+from grader.maths.proofs.speech import Speech
+from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, unit
+from grader.maths.proofs.theories.spectra_search import is_recalled
 
-_NEGATIVE = "vector with a negative quadratic form"
+_SORTS = {"vector": "vector", "matri": "matrix", "scalar": "number", "number": "number", "constant": "number"}
 
 
-class Checker(Meanings):
-    def __init__(self, theorem: Theorem, sentences: Sequence[Sequence[Statement]]) -> None:
-        super().__init__(theorem, sentences)
-        self.announced: list[tuple[Statement, Claim]] = []
-        self.eigenvectors: dict[str, Term] = {}  # named before their eigenvalue is
-        self.indefinite: Term | None = None
-        if len(self.everything) > limits.PROOF_STATEMENTS:
-            note = f"Only proofs of up to {limits.PROOF_STATEMENTS} statements are checked"
-            self.remark(self.everything[0], "undecided", note, "unread")
-            return
-        for sentence in filter(None, sentences):
-            self.sentence(sentence)
-        for said, claim in self.announced:
-            self.attempt(replace(said, kind="announced", drawn=True), claim)
-        for name in sorted(self.some.keys() - self.ledger.witnesses.keys()):
-            self.remark(
-                self.some[name], "undecided", f"It is not clear that such a {name} exists", "undecided"
-            )
+@dataclass
+class Checker:
+    ledger: Ledger
+    letters: Letters
+    sides: list[Side] = field(default_factory=list)
+    chain: list[Side] = field(default_factory=list)  # the sides of the relation that is being continued
+    earlier: list[list[Side]] = field(default_factory=list)
+    topics: list[Term] = field(default_factory=list)  # the matrices spoken of, the latest first
+    concluded: bool = False
+    explained: bool = False  # whether any reason is given in words
 
-    def sentence(self, sentence: Sequence[Statement]) -> None:
-        hinges = {said.text for said in sentence if said.kind == "hinge"}
-        self.hedged = bool(hinges - {"implies", "means"}) or any(said.kind == "unread" for said in sentence)
-        self.skimmed |= any(said.kind == "passed" for said in sentence)
-        self.sentence_start, self.universal = min(said.at for said in sentence), set()
-        self.lemmas_used, self.current, self.settled_letters = set(), sentence, set(self.introduced)
-        if self.recalls_definition(sentence):
-            return self.remark(sentence[0], "verified", "general fact")
-        for said in in_order(sentence):
-            self.attempt(said)
-        cited = {said.text for said in sentence if said.kind == "cite"} & self.theorem.lemmas.keys()
-        used = {name.lower() for name in self.lemmas_used}
-        conditional = {lemma.name.lower() for lemma, _ in self.theorem.conditionals}
-        doubts = {remark.code for remark in self.remarks if remark.at >= self.sentence_start}
-        needed = used | (conditional if "converse-needed" in doubts else set())
-        if (
-            cited
-            and needed
-            and not any(said.kind == "maxim" for said in sentence)
-            and (not cited & needed or ((needed & conditional) - cited and self.drawn_first))
-        ):
-            self.remark(
-                sentence[0], "undecided", "This does not follow from the lemma that you cite", "wrong-lemma"
-            )
-        return None
+    def follow(self, sentence: Sequence[Clause]) -> None:
+        self.ledger.search.citing = ()
+        self.ledger.search.changed()
+        self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
+        clauses = list(sentence)
+        self.letters.since = min((clause.start for clause in sentence), default=0)
+        while clauses:
+            clause = clauses.pop(0)
+            try:
+                if clause.defining and self._recalls(clause, clauses):
+                    return
+                self._clause(clause)
+            except TooLarge:
+                raise
+            except ShapeError as error:
+                self.ledger.remark(
+                    Remark(clause.start, clause.end, "wrong", error.reason, error.code, error.hint)
+                )
+            except (MathsError, LookupError) as error:
+                self._unread(clause.start, clause.end, error.reason if isinstance(error, MathsError) else "")
 
-    @property
-    def drawn_first(self) -> bool:
-        """Whether the sentence has one claim only, which must then be the one that its citation is for."""
-        return sum(said.kind not in NO_CLAIM and said.mode != "condition" for said in self.current) == 1
+    def _unread(self, start: int, end: int, why: str = "") -> None:
+        self.ledger.remark(Remark(start, end, "undecided", why, "unread"))
 
-    def attempt(self, said: Statement, claim: Claim | None = None) -> None:
-        try:
-            self.state(said, claim) if claim else self.statement(said)
-        except ShapeError as error:
-            unsized = self.ledger.free.keys() - self.sized
-            meanings = self.symbols.meanings.items()
-            inferred = [
-                term for name, term in meanings if term.symbols & unsized and letters.uses(said, name)
-            ]
-            unsure = error.code == "shape" and (said.kind == "mention" or bool(inferred))
-            unsure |= any(
-                term.is_scalar for term in inferred
-            )  # a letter is a number for want of a better idea
-            self.fault(replace(said, guessed=said.guessed or unsure), error.code, error.reason)
-        except MathsError as error:
-            self.remark(
-                said, "undecided", error.reason, "numeric-example" if "numeric" in error.code else "unread"
-            )
-
-    def statement(self, said: Statement) -> None:
-        first = said.nodes[0] if said.nodes else None
-        match said.kind:
-            case "unread":
-                self.remark(said, "undecided", said.text, "unread")
-            case "maxim":
-                self.remark(said, "verified", "general fact")
-                # "A matrix with no zero eigenvalue is invertible", as the last word, draws the conclusion.
-                self.concluded |= said.text == "closing" and self.everything[-1] in self.current
-            case "indefinite":
-                self.indefinite = self.term(first) if first else self.subject()
-                self.some[_NEGATIVE] = said
-            case "tight":
-                self.equality_case(said, first)
-            case "hinge" | "passed":
-                pass
-            case "example":
-                self.remark(said, "undecided", "An example is not a proof", "numeric-example")
-            case "commute":
-                self.fault(said, "matrices-commuted", "Matrices cannot be swapped in a product")
+    def _clause(self, clause: Clause) -> None:
+        match clause.kind:
+            case "formula":
+                self._formula(clause)
+            case "phrase":
+                self._phrase(clause)
+            case "letter":
+                self._letter(clause)
+            case "value":
+                self._value(clause)
+            case "mention":
+                self._mention(clause)
             case "cite":
-                if said.text not in self.theorem.lemmas:
-                    self.remark(
-                        said,
-                        "undecided",
-                        f"{said.text.title()} is not one that may be cited here",
-                        "undecided",
-                    )
-            case "close":
-                for goal in () if said.mode == "aim" else self.theorem.goals:
-                    if not any(fact.claim.says(goal) for fact in self.ledger.facts):
-                        self.state(replace(said, mode="assert", drawn=True), goal)
-            case "denial":
-                self.deny(said)
-            case "false":
-                self.state(said, Claim("false"))
-            case "size" | "sort" | "square":
-                self.size(said, first)
-            case "bind" | "mention" | "divide":
-                self.mention(said, first)
-            case "both_sides":
-                self.both_sides(said, first)
-            case "eigenvector":
-                self.eigenvector(said)
-            case "eigenvalues" | "spectrum" if said.kind == "eigenvalues" or said.text == "=":
-                self.all_eigenvalues(said)
-            case "link" if said.text == "=" and self.defines(said):
-                self.remark(said, "verified", "a definition")
-            case _:
-                self.state(said, self.claim(said))
+                self.ledger.cite(int(clause.words[0][1:]))
+            case "unread":
+                self._unread(clause.start, clause.end)
+        self.concluded |= clause.kind == "conclude"
+        self.explained |= clause.kind in ("reason", "cite", "mention") or clause.mood == "because"
 
-    def deny(self, said: Statement) -> None:
-        goal, *others = self.theorem.goals
-        if others or not goal.pencil:
-            raise MathsError("Say what you suppose")
-        self.suppose(
-            said, Claim("not_eigenvalue" if goal.pencil[0] else "eigenvalue", (goal.pencil[1], ZERO))
+    def _speeches(self, clause: Clause) -> Iterator[Speech]:
+        """One for each thing that "it" may stand for."""
+        search, goals = self.ledger.search, self.ledger.theorem.goals
+        aimed = [term for goal in goals for term in terms_of(goal)[:1] if term.is_square]
+        topics = (
+            [*aimed, *self.topics]
+            if "matrix" in clause.words or (clause.mood in INTRODUCING and not search.claims(Eigenvalue))
+            else [*self.topics[:1], *aimed, *self.topics]
         )
+        lasts = [side.term for side in self.chain[-1:]] + [
+            term for fact in search.stated[-1:] for term in terms_of(fact.claim)[:1]
+        ]
+        pairs = [(topic, next(iter(lasts), None)) for topic in list(dict.fromkeys(topics))[:3] or [None]]  # type: ignore[list-item]
+        sums = [side for side in reversed(search.written) if isinstance(side, t.Add) and side.is_scalar]
+        pairs = (
+            [(pairs[0][0], sums[0])] * bool(sums and "sum" in clause.words[:2])
+            if sums and "sum" in clause.words[:2]
+            else pairs
+        )
+        for topic, last in (*pairs, *((pairs[0][0], each) for each in lasts[1:])):
+            yield Speech(clause, self.letters, goals, search.claims(Eigenvalue), topic, last)
 
-    def equality_case(self, said: Statement, node: Node | None) -> None:
-        """“… ≥ 0, with equality when u = 0” holds if that was the squared norm of u."""
-        vector = self.term(node) if node else ZERO
-        square = form(terms.inner(vector, vector)) if vector.is_vector else {}
-        if not (self.chain and self.chain[-1].kind == "≥" and ratio(self.chain[-1].gap, square)):
-            raise MathsError("It could not be decided when equality holds")
-        self.remark(said, "verified", "only the zero vector has norm zero")
-
-    def size(self, said: Statement, node: Node | None) -> None:
-        written = said.text.split("×") if said.kind == "size" else []
-        sizes = self.symbols.sizes
-        name = letters.new_name(node, self.symbols)
-        if name and written and all(size in sizes or size == "1" for size in written):
-            rows, columns = (sizes.get(size, size) for size in written)
-            self.introduce(name, (rows, columns))
-            self.sized.add(name)
-        term = self.term(node) if node else self.subject()
-        if said.kind == "sort":
-            fits = {"vector": "1" in term.shape and not term.is_scalar, "matrix": not term.is_scalar}
-            fitting = fits.get(said.text, term.is_scalar)
-        elif said.kind == "square" and term.is_scalar:
-            return self.state(said, Claim("≥", (term, ZERO)))
-        elif said.kind == "square":
-            fitting = term.is_square
+    def _phrase(self, clause: Clause) -> None:
+        assert clause.phrase is not None
+        for group in ("m",) if clause.mood in INTRODUCING else ():
+            self._note_sorts(Clause("letter", clause.groups.get(group, ())), clause.words)
+        for stretch in (each for each in clause.stretches if each.is_equation and each.sides[0]):
+            self._formula(Clause("formula", (stretch,), clause.mood))
+        readings = []
+        for speech in self._speeches(clause):
+            readings.append(clause.phrase.build(speech))
+            if (
+                not speech.guessed
+                or clause.mood in INTRODUCING
+                or all(self.ledger.derived(each) for each in readings[-1])
+            ):
+                break
         else:
-            pairs = [pair for pair in zip(written, term.shape, strict=True) if pair[1] != "?"]
-            if said.mode in SUPPOSING and term.op == "symbol" and len(set(pairs)) == len(dict(pairs)):
-                sizes |= {
-                    own: size
-                    for own, size in pairs
-                    if own.isalpha() and size != "1" and term.name not in self.ledger.free
-                }
-            fitting = all(
-                sizes.get(own, size if own.isalpha() and size != "1" else own) == size for own, size in pairs
-            )
-        if not fitting:
-            raise ShapeError(f"{plain(node) if node else 'This'} is {describe(term.shape)}")
-        return self.remark(said, "verified", "shapes")
+            readings.append(readings[0])
+        if (
+            speech.guessed
+            and clause.mood == "suppose"
+            and not all(self.ledger.derived(each) or self.ledger.denies_a_goal(each) for each in readings[-1])
+        ):
+            raise LookupError("it")
+        for claim in readings[-1]:
+            self.ledger.search.written += [term for term in terms_of(claim) if not speech.guessed]
+            self.ledger.state(Said([claim], clause.start, clause.end, clause.mood, sure=not speech.guessed))
+            self.topics[:0] = [term for term in terms_of(claim)[:1] if term.is_square]
+        if not readings[-1]:
+            self.explained = True
 
-    def both_sides(self, said: Statement, node: Node | None) -> None:
-        equations = [fact.claim for fact in self.ledger.of("=") if fact.written and fact.claim.gap]
-        if node and equations:
-            left, right = equations[-1].args
-            term = self.term(node)
-            term = term if said.text == "add" else terms.negative(term)
-            if term.shape == left.shape:
-                self.state(
-                    replace(said, mode="assert"), Claim("=", (terms.add(left, term), terms.add(right, term)))
+    def _recalls(self, clause: Clause, rest: Sequence[Clause]) -> bool:
+        """Whether the sentence only recalls a definition: "M is PSD if zᵀMz ≥ 0 for all z"."""
+        conditions = [each for each in rest if each.kind == "formula"]
+        if (
+            not clause.phrase
+            or not conditions
+            or any(each.kind in ("unread", "phrase", "value") for each in rest)
+        ):
+            return False
+        before = self.letters.setting
+        try:
+            claims = clause.phrase.build(next(self._speeches(clause)))
+            read = [self.letters.sides(each.stretches[0].sides) for each in conditions]
+            said = [
+                _relation(each.stretches[0].relations[-1].value, sides[0].term, sides[-1].term)
+                for each, sides in zip(conditions, read, strict=True)
+                if len(sides) == 2
+            ]
+        except (MathsError, LookupError, IndexError):
+            claims = []
+        moods = {each.mood for each in rest}
+        said += [
+            nonzero(side.term)
+            for each in rest
+            if "nonzero" in each.words and claims
+            for side in self.letters.sides([each.stretches[0].sides[0]])
+        ]
+        self.letters.setting = before
+        self.letters.sorts.clear()
+        if not (
+            claims
+            and len(said) >= len(conditions)
+            and is_recalled(self.ledger.search.kernel, claims[-1], said, some="some" in moods)
+        ):
+            return False
+        self.ledger.remark(Remark(clause.start, rest[-1].end, "verified"))
+        return True
+
+    def _note_sorts(self, clause: Clause, words: Sequence[str]) -> None:
+        sort = next((word for word in words if word in ("orthogonal", "diagonal")), None)
+        sort = sort or next(
+            (sort for start, sort in _SORTS.items() for word in words if word.startswith(start)), None
+        )
+        for stretch in clause.stretches if sort else ():
+            self.letters.sorts[stretch.sides[0][0].value] = sort or ""
+
+    def _letter(self, clause: Clause) -> None:
+        self._note_sorts(clause, clause.words)
+        arbitrary = clause.mood == "any" or bool({"any", "arbitrary"} & {*clause.words})
+        for stretch in clause.stretches:
+            tokens = stretch.sides[0]
+            if (
+                tokens[0].value in "ijkl"
+                and len(tokens) == 1
+                and clause.mood == "any"
+                and tokens[0].value not in self.letters.setting.names
+            ):
+                continue  # a free index stands for every index anyway
+            if isinstance(own := self.letters.own(tokens[0].value), t.Symbol) and (
+                arbitrary or "be" in clause.words
+            ):
+                if self.ledger.is_pinned(own):
+                    self.ledger.remark(
+                        Remark(
+                            clause.start,
+                            clause.end,
+                            "undecided",
+                            "This letter has a meaning already",
+                            "undecided",
+                        )
+                    )
+                self.letters.forget(own.name)
+            if arbitrary or clause.words:
+                self.letters.introduce(tokens)
+            term = self.letters.sides([tokens])[0].term
+            sort = next(
+                (sort for start, sort in _SORTS.items() for word in clause.words if word.startswith(start)),
+                None,
+            )
+            if sort and sort != ("number" if term.is_scalar else "vector" if term.is_vector else "matrix"):
+                raise LookupError(sort)
+            if isinstance(term, t.Symbol) and self.letters.own(term.name):
+                self.ledger.introduce(
+                    term,
+                    "some"
+                    if clause.mood == "some" or "some" in clause.words
+                    else "any"
+                    if arbitrary
+                    else "let",
+                    bare=not stretch.relations and "nonzero" not in clause.words,
+                )
+            claims: list[Claim] = [nonzero(term)] * bool(stretch.relations or "nonzero" in clause.words)
+            claims += [unit(term)] * ("unit" in clause.words)
+            claims += [Property(word, term) for word in ("orthogonal", "diagonal") if word in clause.words]
+            for claim in claims:
+                self.ledger.state(
+                    Said(
+                        [claim],
+                        clause.start,
+                        clause.end,
+                        clause.mood if clause.mood in INTRODUCING else "plain",
+                    )
                 )
 
-    def eigenvector(self, said: Statement) -> None:
-        matrix, value, vector = (self.term(node) if node else None for node in said.nodes)
-        if matrix and matrix.is_scalar and value is None:
-            matrix, value = None, matrix
-        matrix = matrix or self.subject(said)
-        if vector is None or not matrix.is_square or (value and not value.is_scalar):
-            raise MathsError("It is not clear what this is said of")
-        if vector.shape != (matrix.shape[0], "1"):
-            raise ShapeError(f"An eigenvector of this matrix is a vector of length {matrix.shape[0]}")
-        known = [
-            f.claim.args[1] for f in self.ledger.of("eigenvalue") if form(f.claim.args[0]) == form(matrix)
-        ]
-        fresh = (
-            self.prover().is_free(vector.name) and not any(self.ledger.sides("="))
-        ) or said.mode != "assert"
-        value = value or next(reversed(known), None)
-        if value is None and fresh and said.mode in (*SUPPOSING, "maybe"):
-            self.eigenvectors[vector.name] = matrix
-        elif value is None:
-            image = form(terms.mul(matrix, vector))
-            if not any(form(side) == image for side, _, _ in self.ledger.sides("=")) or not any(
-                own == form(matrix) for own, _, _ in eigenpairs(self.ledger)
-            ):
-                raise MathsError("Say which eigenvalue this vector belongs to")
-        else:
-            self.state(said, Claim("=", (terms.mul(matrix, vector), terms.mul(value, vector))))
-        self.state(replace(said, continues=False), nonzero(vector))
-        if value and self.follows(claim := Claim("eigenvalue", (matrix, value))):
-            self.state(said, claim)
-
-    def all_eigenvalues(self, said: Statement) -> None:
-        """“The eigenvalues of M are k + c”, where k stands for those of another matrix."""
-        matrix = self.term(said.nodes[0]) if said.nodes[0] else self.subject()
-        fresh = letters.new_name(said.nodes[1], self.symbols)
-        value = self.term(said.nodes[1]) if said.nodes[1] else EYE
-        claim = letters.claim_of(replace(said, kind="eigenvalue"), [matrix, value])
-        if fresh:
-            return self.suppose(said, claim)
-        unnamed = [name for name in value.symbols - self.introduced if self.prover().is_free(name)]
-        if len(unnamed) == 1 and not any(self.ledger.of("eigenvalue")):
-            # No k has been named, so it is an eigenvalue of M − cI, if those were just spoken of.
-            letter = self.ledger.free[unnamed[0]]
-            unshifted = terms.shifted(matrix, _without(value, letter.name))
-            discussed = (fact.claim.args[0] for fact in self.ledger.of("psd", "spectrum≥") if fact.written)
-            if form(unshifted) in map(form, discussed):
-                self.suppose(said, Claim("eigenvalue", (unshifted, letter)))
-        for fact in self.ledger.of("eigenvalue"):
-            base, generic = fact.claim.args
-            shift = terms.minus(value, generic)
-            names = {atom.name for factors, _ in form(shift) for atom, _ in factors}
-            if self.prover().is_free(generic.bare.name) and generic.bare.name not in names and form(shift):
-                shift = _without(shift, generic.bare.name)
-                self.state(said, Claim("shifts", (matrix, base, shift)))
-                return self.state(said, claim)
-        raise MathsError("It is not clear which eigenvalues are meant")
-
-    def state(self, said: Statement, claim: Claim) -> None:
-        if said.mode == "aim":
-            return self.aim(said, claim)
-        earlier = self.chain if said.continues else []
-        # "Take k = 1, λ = 3": the supposing goes on past the comma.
-        valued = said.mode == "maybe" and claim.kind == "=" and not claim.args[1].symbols
-        supposing = not said.continues and (
-            said.mode in SUPPOSING or (valued and claim.args[0].op == "symbol")
+    def _mention(self, clause: Clause) -> None:
+        """A formula that is only spoken of says nothing, but it must have a meaning."""
+        tokens = clause.stretches[0].sides[0]
+        pair = (
+            tokens[0].kind == "OPEN" and len(tokens) < 10 and any(token.kind == "COMMA" for token in tokens)
         )
-        if proved := self.follows(claim):
-            self.accept(said, claim, proved)
-        elif self.choose(said, claim) or self.witness(said, claim) or self.shows_indefinite(said, claim):
-            pass
-        elif supposing or self.implicitly_supposed(said, claim):
-            self.suppose(said, claim)
-        elif self.announces(said, claim):
-            self.announced.append((said, claim))
-        else:
-            self.reject(said, claim)
-        if said.kind == "link" and claim.kind in ("=", ">", "≥", "≠"):
-            self.extend(said, claim, earlier)
-        return None
+        if len(tokens) > 1 and not pair and not (len(tokens) < 5 and is_label(tokens, frozenset())):
+            before = self.letters.setting
+            (side,) = self.letters.sides([tokens])
+            self.letters.setting = before
+            if side.error:
+                self._unread(side.start, side.end, side.error.reason)
+        elif tokens[0].kind == "BAD":
+            raise LookupError(tokens[0].value)
 
-    def shows_indefinite(self, said: Statement, claim: Claim) -> bool:
-        """A matrix supposed not to be semi-definite has a vector that makes its quadratic form negative."""
-        for vector in self.prover().vectors(self.indefinite) if self.indefinite and claim.kind == ">" else ():
-            if self.indefinite and not combine(claim.gap, quadratic(self.indefinite, vector)):
-                self.indefinite = None
-                self.some = {
-                    name: at for name, at in self.some.items() if name not in (vector.name, _NEGATIVE)
-                }
-                self.conditions.append(claim)
-                self.ledger.add(claim, frozenset({Premise("assumed", claim, at=said.at)}))
-                self.remark(said, "verified", "supposed")
-                return True
+    def _value(self, clause: Clause) -> None:
+        """As in "which gives …", it continues the chain before it. Otherwise it must begin one."""
+        (side,) = self.letters.sides(clause.stretches[0].sides)
+        if side.error:
+            self._unread(side.start, side.end, side.error.reason)
+        elif self.chain and self.ledger.derived(Relation("=", self.chain[-1].term, side.term)):
+            self._link(self.chain[-1], "=", side, clause)
+            self.chain.append(side)
+        else:
+            self.ledger.loose.append(side)
+            self.chain = [side]
+        self.sides.append(side)
+
+    def _formula(self, clause: Clause) -> None:
+        first, *more = clause.stretches
+        written = [*first.sides, *(side for each in more for side in each.sides)]
+        signs = [
+            *(each.value for each in first.relations),
+            *(sign for each in more for sign in ("=", *(relation.value for relation in each.relations))),
+        ]
+        if not written[-1]:
+            written, signs = written[:-1], signs[:-1]
+        if not all(written[1:]) or "≈" in signs or not signs:
+            raise LookupError("a relation")
+        if self._is_about_indices(written):
+            raise LookupError("a condition on indices")
+        named = self._definition(written, signs, clause)
+        if named and len(written) == 2:
+            self.chain = self.letters.sides(written[:1])
+            return
+        chain = self._continued(written[1], signs[0]) if not written[0] else []
+        if not written[0] and not chain:
+            raise LookupError("a left side")
+        self.ledger.loose = [each for each in self.ledger.loose if each not in chain]
+        sides = self.letters.sides([each for each in written if each])
+        pending, labelled = "", None
+        for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
+            pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"
+            if side.error:
+                label = not chain and is_label(side.tokens, self.letters.theorem.names)
+                labelled = side if label or _is_probability(side.tokens) else None
+                if not labelled:
+                    self._fault(side)
+                continue
+            if chain and pending != "?":
+                self._link(chain[-1], pending, side, clause)
+            elif labelled and not self.ledger.is_familiar(side.term):
+                self._unread(labelled.start, labelled.end)
+            chain, pending = [*chain, side], ""
+            self.sides.append(side)
+            self.ledger.search.written.append(shapes.sized(side.term, self._size()))
+        kinds = set(signs) - {"="}
+        joins = kinds or t.ZERO in (chain[0].term, chain[-1].term) if len(chain) > 2 else False
+        if joins and (kinds <= {"≥", ">"} or kinds <= {"≤", "<"} or len(kinds) == 1) and clause.mood != "aim":
+            ends = [shapes.sized(side.term, self._size()) for side in (chain[0], chain[-1])]
+            if shapes.comparable(*ends):
+                self.ledger.join(_relation(min(kinds, default="="), *ends))
+        self.earlier = [self.chain, *self.earlier[:3]] if written[0] else []
+        self.chain = chain
+        self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
+
+    def _continued(self, tokens: Sequence[Token], sign: str) -> list[Side]:
+        """The chain that a line goes on with: reasons beside the line before may have had chains of
+        their own.
+        """
+        chains = [each for each in (self.chain, *self.earlier) if each]
+        (side,) = self.letters.sides([tokens])
+        for chain in chains if chains[1:] and not side.error else ():
+            if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(
+                _relation(sign, chain[-1].term, side.term), 1
+            ):
+                return chain
+        return next(
+            (each for each in chains if side.error or shapes.comparable(each[-1].term, side.term)), self.chain
+        )
+
+    def _fault(self, side: Side) -> None:
+        if isinstance(side.error, ShapeError):
+            self.ledger.remark(
+                Remark(side.start, side.end, "wrong", side.error.reason, side.error.code, side.error.hint)
+            )
+        else:
+            self._unread(side.start, side.end, side.error.reason if side.error else "")
+
+    def _is_about_indices(self, written: Sequence[Sequence[Token]]) -> bool:
+        return (
+            all(len(side) == 1 for side in written)
+            and written[0][0].value in {*"ijl"} - self.letters.setting.names
+        )
+
+    def _definition(self, written: Sequence[Sequence[Token]], signs: Sequence[str], clause: Clause) -> bool:
+        if signs[0] != "=" or not written[0] or clause.mood in ("suppose", "aim"):
+            return False
+        anew = clause.mood == "let" and not (
+            isinstance(own := self.letters.own(written[0][0].value), t.Symbol) and self.ledger.is_pinned(own)
+        )
+        value = next((side for side in written[1:] if not _is_probability(side)), written[1])
+        if self.letters.define(written[0], value, anew=anew) or (
+            len(written) == 2
+            and len(written[1]) < 3
+            and self.letters.define(written[1], written[0], anew=False)
+        ):
+            self.ledger.remark(Remark(clause.start, clause.end, "verified"))
+            self.topics[:0] = [
+                side.term
+                for side in self.letters.sides(written[:1])
+                if not side.error and side.term.is_square
+            ]
+            return True
         return False
 
-    def announces(self, said: Statement, claim: Claim) -> bool:
-        """Whether this only states the goal ahead of its proof."""
-        goal = next(filter(claim.says, self.theorem.goals), None)
-        if goal is None or said.mode != "assert" or said.kind in ("announced", "close"):
-            return False
-        leaned_on = not said.drawn and any(other.drawn and other.at > said.at for other in self.current)
-        return not leaned_on and not (said.drawn and rigour.has_work(goal, self.ledger))
+    def _link(self, left: Side, sign: str, right: Side, clause: Clause) -> None:
+        world = self.ledger.search.kernel.world
 
-    def aim(self, said: Statement, claim: Claim) -> None:
-        """An aim is not yet a fact, but it must be met by the end."""
-        if proved := self.follows(claim):
-            self.accept(said, claim, proved)
-        elif claim.kind == "≠" and self.is_fair(claim):
-            self.sought |= claim.symbols - self.introduced
-            self.suppose(said, claim)
-        elif not self.witness(said, claim):
-            self.announced.append((replace(said, mode="assert", guessed=True, continues=False), claim))
+        def readings() -> Iterator[Claim]:
+            for one, other, first, second in pairings(left, right, world):
+                first, second = (shapes.sized(each, self._size()) for each in (first, second))
+                second = (
+                    t.Identity(first.shape[0])
+                    if first.is_square and second is ONE and sign == "="
+                    else second
+                )
+                if shapes.comparable(first, second) or (sign != "=" and second.is_scalar and first.is_vector):
+                    chosen[claim := _relation(sign, first, second)] = one, other
+                    yield claim
 
-    def implicitly_supposed(self, said: Statement, claim: Claim) -> bool:
-        if said.continues or not self.is_fair(claim):
-            return False
-        own = claim.symbols & self.ledger.free.keys()
-        if claim.kind == "=" and own & self.eigenvectors.keys() and own - self.introduced:
-            return True
-        if claim.kind == "eigenvalue" or claim.kind == "≠":
-            return said.mode in ("maybe", "exists") or (
-                claim.kind == "eigenvalue" and not own & self.introduced
+        if sum(isinstance(part, t.Determinant) for _, part in summands(right.term)) > 1:
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "undecided",
+                    "Determinants do not add, so this can be right only by accident",
+                    "undecided",
+                )
             )
-        leads = any(other.text == "implies" and other.kind == "hinge" for other in self.current)
-        return (said.mode == "maybe" and bool(own - self.introduced)) or (
-            leads and not said.drawn and not self.chain
-        )
+        chosen: dict[Claim, tuple[Term, Term]] = {}
+        said = Said(readings(), right.start, right.end, clause.mood)
+        if (claim := self.ledger.state(said)) in chosen:
+            left.prefer(chosen[claim][0])
+            right.prefer(chosen[claim][1], left if sign == "=" else None)
+        elif not chosen:
+            shown = (
+                f"one side is {t.describe(left.term.shape)}",
+                f"the other is {t.describe(right.term.shape)}",
+            )
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "wrong",
+                    "These cannot be compared: " + " and ".join(shown),
+                    "shape",
+                )
+            )
 
-    def extend(self, said: Statement, claim: Claim, earlier: list[Claim]) -> None:
-        """A chain also relates its first side to each later one."""
-        if said.mode == "reason" and not said.continues and self.chain and self.chain[-1].kind == "=":
-            return
-        self.chain = [*earlier, claim]
-        if earlier and said.nodes[1] and earlier[0].kind == "=":
-            right = claim.args[0] if said.text in "<≤" else claim.args[1]
-            pair = (earlier[0].args[0], right)
-            kinds = {each.kind for each in self.chain} - {"="}
-            whole = Claim(min(kinds, default="="), pair[:: -1 if said.text in "<≤" else 1])
-            if comparable(*pair) and (proved := self.prover().prove(whole)):
-                self.ledger.add(whole, proved.support)
-                self.note_conclusion(whole)
+    def _size(self) -> str:
+        """For an I that nothing beside it gives a size."""
+        theorem = self.ledger.theorem
+        aimed = [term for goal in theorem.goals for term in terms_of(goal) if term.is_square]
+        return next((each.shape[0] for each in (*aimed, *self.topics) if t.UNSIZED not in each.shape), "2")
+
+    def typeset(self) -> list[Typeset]:
+        return [Typeset(side.start, side.end, latex(side.term)) for side in self.sides if not side.error]
 
 
-def _without(term: Term, name: str) -> Term:
-    return (
-        ZERO
-        if term.op == "symbol" and term.name == name
-        else term._replace(args=tuple(_without(arg, name) for arg in term.args))
+def _relation(sign: str, left: Term, right: Term) -> Claim:
+    """Between square matrices, ≥ is the order of definiteness."""
+    if sign in "<≤>≥" and (left.is_square or right.is_square):
+        more, less = (left, right) if sign in ">≥" else (right, left)
+        return Property(PD if sign in "<>" else PSD, more if less is ZERO else shapes.minus(more, less))
+    return Relation(cast("t.Sign", sign), left, right)
+
+
+def _is_probability(tokens: Sequence[Token]) -> bool:
+    """p(y | x; θ) names what the next side spells out."""
+    applied = any(
+        token.value in ("p", "P", "f") and after.kind == "OPEN" for token, after in pairwise(tokens)
+    )
+    return applied and (
+        any(token.kind in ("GIVEN", "SEMICOLON") for token in tokens)
+        or sum(token.value == "abs" for token in tokens) % 2 == 1
     )

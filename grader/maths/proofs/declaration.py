@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pydantic import Field
 
+from grader.maths.declarations import Declarations
 from grader.settings import Strict
 
 
@@ -32,11 +33,7 @@ class Pitfall(Strict):
     hint: str = ""
 
 
-class Declaration(Strict):
-    symbols: dict[str, str] = Field(description="Each symbol's shape, such as `X: matrix n x d`.")
-    definitions: dict[str, str] = Field({}, description="Abbreviations, such as `J(θ): ‖Y − Xθ‖²`.")
-    indexed: dict[str, str] = Field({}, description="`x: X` makes xᵢ a column, or a diagonal entry, of X.")
-    hypotheses: tuple[str, ...] = ()
+class Declaration(Declarations):
     goal: str
     lemmas: dict[str, Lemma] = Field({}, description="What may be cited, by name.")
     obligations: dict[str, Obligation] = Field({}, description="By default, only the conclusion.")

@@ -1,144 +1,227 @@
-"""The student's own letters: what shape each has, and what claim a statement makes with them."""
+"""The letters that a student brings in. Each gets the first shape under which its formulas have a meaning."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, product
 
-from grader.maths.errors import MathsError, ShapeError
-from grader.maths.proofs import terms
-from grader.maths.proofs.claims import Claim, form
-from grader.maths.proofs.shapes import UnknownSymbol, comparable, meaning
-from grader.maths.proofs.statements import Statement
-from grader.maths.proofs.symbols import Symbols
-from grader.maths.proofs.syntax import Node
-from grader.maths.proofs.terms import SCALAR, Shape, Term, describe
-from grader.maths.proofs.typeset import plain
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.terms import SCALAR, Term
+from grader.maths.errors import MathsError, TooLarge, UnknownSymbol
+from grader.maths.meaning.defining import defined, head_of
+from grader.maths.meaning.setting import Family, Setting
+from grader.maths.meaning.sides import Side, new_head
+from grader.maths.notation.passages import Stretch
+from grader.maths.notation.tokens import Token
 
-PROPERTIES = ("symmetric", "diagonal", "psd", "pd", "invertible", "singular")
-_LOOKAHEAD = 6
-_MOST_UNKNOWN = 3
-
-
-def claim_of(statement: Statement, args: Sequence[Term]) -> Claim:
-    """The claim that a statement makes, given the meaning of each of its nodes."""
-    kind, relation = statement.kind, statement.text
-    if kind == "link":
-        return _relation(statement, *args)
-    matrices = args[: 2 if kind == "shifts" else 1]
-    if not all(matrix.is_square for matrix in matrices):
-        code = "not-square" if "1" not in args[0].shape else ""
-        reason = f"Only a square matrix can have this property, and this is {describe(args[0].shape)}"
-        raise ShapeError(reason, code=code) if code else MathsError(reason)
-    if not all(arg.is_scalar for arg in args[len(matrices) :]):
-        raise MathsError("An eigenvalue is a number")
-    if kind == "spectrum":
-        if relation == "≠":
-            return Claim("not_eigenvalue", tuple(args))
-        if relation not in (">", "≥"):
-            raise MathsError("This statement about eigenvalues is not read")
-        kind += relation
-    return Claim(kind, tuple(args))
+_MOST_NEW = 3  # in one formula
+_MOST_TRIES = 40
+_STRUCTURES: dict[str, t.Structure] = {"orthogonal": "orthogonal", "diagonal": "diagonal"}
+_USUALLY_NUMBERS = frozenset("kmstcrλμνσηγκρτεδ")
 
 
-def _relation(statement: Statement, left: Term, right: Term) -> Claim:
-    relation = statement.text
-    if not comparable(left, right):
-        names = [plain(node) if node else "it" for node in statement.nodes]
-        sides = f"{names[0]} is {describe(left.shape)} and {names[1]} is {describe(right.shape)}"
-        raise ShapeError(f"{sides}, so they cannot be compared")
-    if relation in ("<", "≤"):
-        left, right, relation = right, left, {"<": ">", "≤": "≥"}[relation]
-    if relation in ("=", "≠") or (left.is_scalar and right.is_scalar):
-        return Claim(relation, (left, right))
-    if left.is_square and not form(right):
-        return Claim("pd" if relation == ">" else "psd", (left,))
-    if left.is_vector and relation == "≥":
-        return Claim("entrywise", (left, right))
-    raise MathsError("Only numbers can be compared in size")
+@dataclass
+class Letters:
+    theorem: Setting
+    stretches: Sequence[Stretch]  # all of the proof's, in which to look ahead
+    sorts: dict[str, str] = field(default_factory=dict)  # what the words say: vector, matrix, orthogonal, …
+    since: int = 0  # where the sentence begins, since "for all z" may stand at its end
+    setting: Setting = field(init=False)
+    _tries: int = 0
+    _read: dict[tuple[int, int, Setting], Side] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.setting = self.theorem
 
-def likely_shape(name: str, statements: Sequence[Statement], symbols: Symbols) -> Shape:
-    """The shape under which most of the next statements with this letter have a meaning."""
-    using = [
-        said for said in statements if said.kind in ("link", "eigenvector", "eigenvalue") and uses(said, name)
-    ]
+    def own(self, name: str) -> Term | None:
+        return None if name in self.theorem.names else self.setting.values.get(name)
 
-    def score(shape: Shape) -> int:
-        trial = symbols.copy()
-        trial.add(name, shape)
-        return sum(_fits(said, trial, _MOST_UNKNOWN - 1) for said in using[:_LOOKAHEAD])
-
-    best, most = SCALAR, -1
-    for shape in _shapes_for(name, symbols):
-        if (count := score(shape)) > most:
-            best, most = shape, count
-        if most == len(using[:_LOOKAHEAD]):
-            break
-    return best
-
-
-def uses(statement: Statement, name: str) -> bool:
-    parts = (part for node in statement.nodes if node for part in node.walk())
-    return any(part.op in ("name", "lowered") and plain(part) == name for part in parts)
-
-
-def _shapes_for(name: str, symbols: Symbols) -> Iterator[Shape]:
-    shapes = [term.shape for term in symbols.meanings.values()]
-    sizes = list(dict.fromkeys(size for shape in shapes for size in shape[::-1] if size != "1"))[:3]
-    vectors = [(size, "1") for size in sizes]
-    if name[0].isupper():
-        yield from ((size, size) for size in sizes)
-        yield from ((rows, columns) for rows in sizes for columns in sizes if rows != columns)
-    yield from (*vectors, SCALAR) if name[0] in "uvwxyzθ" else (SCALAR, *vectors)
-
-
-def _fits(statement: Statement, symbols: Symbols, spare: int) -> bool:
-    try:
-        args = [meaning(node, symbols) if node else None for node in statement.nodes]
-    except UnknownSymbol as unknown:
-        for shape in _shapes_for(unknown.name, symbols) if spare else ():
-            trial = symbols.copy()
-            trial.add(unknown.name, shape)
-            if _fits(statement, trial, spare - 1):
-                return True
-        return False
-    except MathsError:
-        return False
-    if statement.kind == "link":
-        return args[0] is None or args[1] is None or comparable(args[0], args[1])
-    matrix, value, vector = (*args, None)[:3]
-    fitting = vector is None or (vector.is_vector and (not matrix or matrix.shape[0] == vector.shape[0]))
-    return fitting and (value is None or value.is_scalar)
-
-
-def new_name(node: Node | None, symbols: Symbols) -> str | None:
-    """The letter that `node` is, if it has no meaning yet. `g(α)` counts as g."""
-    if node and node.op == "product" and len(node.args) == 2 and node.args[1].op in ("group", "list"):
-        head, brackets = node.args
-        simple = all(arg.op == "name" and arg.text in symbols.meanings for arg in brackets.args)
-        letter = head.args[0].text if head.op == "lowered" else head.text
-        # A characteristic polynomial has a variable of its own.
-        polynomial = letter in "fgpqrχ" and len(brackets.args) == 1 and brackets.args[0].op == "name"
-        fresh = letter and plain(head) not in symbols.functions
-        return (
-            new_name(head, symbols) if fresh and (polynomial or (simple and letter in "fghqDGJLW")) else None
+    def forget(self, name: str) -> None:
+        self.setting = replace(
+            self.setting, values={key: value for key, value in self.setting.values.items() if key != name}
         )
-    if node is None or node.op not in ("name", "lowered"):
+
+    def _side(self, tokens: Sequence[Token], setting: Setting) -> Side:
+        key = (tokens[0].start, tokens[-1].end, setting)
+        if key not in self._read:
+            self._read[key] = Side(tokens, setting)
+        return self._read[key]
+
+    def sides(self, written: Sequence[Sequence[Token]]) -> list[Side]:
+        for name in dict.fromkeys(
+            token.value
+            for tokens in written
+            for token, after in pairwise(tokens)
+            if after.kind == "TRANSPOSE"
+        ):
+            if isinstance(own := self.own(name), t.Symbol) and own.is_scalar:  # the z of σ(z) is now a vector
+                self.forget(name)
+        for before, tokens in zip([None, *written], written, strict=False):
+            if (
+                before
+                and _unknown(self._side(tokens, self.setting))
+                and not (last := self._side(before, self.setting)).error
+            ):
+                free = {
+                    index.name: index.size for index in last.term.indices
+                }  # δᵢⱼ takes its sizes from the left
+                if not free.keys() <= self.setting.free:
+                    self.setting = replace(
+                        self.setting, free=self.setting.free | {*free}, habits={**self.setting.habits, **free}
+                    )
+            extended = self.setting
+            for _ in range(_MOST_NEW):
+                if not (unknown := _unknown(self._side(tokens, extended))):
+                    break
+                extended = self._best(unknown, tokens, extended) or extended
+            if not isinstance(self._side(tokens, extended).error, UnknownSymbol):
+                self.setting = extended
+        return [self._side(tokens, self.setting) for tokens in written]
+
+    def introduce(self, tokens: Sequence[Token]) -> None:
+        """A letter that is called a vector or the like, even if it is e or n."""
+        if (
+            len(tokens) == 1
+            and tokens[0].kind == "NAME"
+            and tokens[0].value not in (*self.setting.names, "I")
+        ):
+            self.setting = self._best((tokens[0], ""), tokens, self.setting) or self.setting
+
+    def _best(self, unknown: tuple[Token, str], tokens: Sequence[Token], setting: Setting) -> Setting | None:
+        letter, self._tries = unknown[0], 0
+        later = [
+            each
+            for each in self.stretches
+            if each.end > self.since and any(token[:2] == letter[:2] for side in each.sides for token in side)
+        ]
+        wholes = {name for name, value in setting.values.items() if not value.is_scalar}
+        telling = [
+            each.sides
+            for each in later[:6]
+            if any(token.value in wholes for side in each.sides for token in side)
+        ]
+        telling = telling[: 1 + letter.value.isupper()] or [each.sides for each in later[:1]]
+        scored = []
+        for candidate in self._candidates(*unknown, later, setting):
+            fitted = self._fitted([tokens], candidate, _MOST_NEW)
+            scored.append(
+                (fitted + sum(self._fitted(each, candidate, _MOST_NEW) for each in telling), candidate)
+            )
+            if scored[-1][0] > len(telling):
+                break
+        return max(scored, key=lambda pair: pair[0])[1] if scored else None
+
+    def _fitted(self, written: Sequence[Sequence[Token]], setting: Setting, room: int) -> bool:
+        """Whether the sides can be read and compared, with at most `room` more new letters."""
+        if (tries := self._tries + 1) > _MOST_TRIES:
+            return False
+        self._tries = tries
+        sides = [
+            self._side(tokens, setting)
+            for tokens in written
+            if tokens and not (len(written) > 1 and len(tokens) == 1 and new_head(tokens, setting))
+        ]
+        if unknown := next(filter(None, map(_unknown, sides)), None):
+            further = self._candidates(*unknown, self.stretches, setting) if room else ()
+            return any(self._fitted(written, each, room - 1) for each in further)
+        read = [side.term for side in sides if not side.error]
+        faulty = any(side.error for side in sides)
+        return not faulty and all(shapes.comparable(*pair) for pair in pairwise(read))
+
+    def _candidates(
+        self, letter: Token, indices: str, later: Sequence[Stretch], setting: Setting
+    ) -> Iterator[Setting]:
+        name, sort, sizes = letter.value, self.sorts.get(letter.value, ""), setting.dimensions
+        uses = [
+            pair
+            for each in later
+            for side in each.sides
+            for pair in pairwise(side)
+            if pair[0][:2] == letter[:2]
+        ]
+        transposed = any(after.kind in ("TRANSPOSE", "DOT") or after.value == "norm" for _, after in uses)
+        if indices and not set(indices) <= set("ijklmn"):
+            name, indices = f"{name}_{indices}", ""
+        if name in setting.names:
+            return
+        vectors, squares = [(size, "1") for size in sizes], [(size, size) for size in sizes]
+        matrices = squares + [(rows, columns) for rows, columns in product(sizes, sizes) if rows != columns]
+        if indices:
+            for size in (
+                sizes
+                if sort == "vector"
+                or ((transposed or name in "uvq") and len(indices) == 1 and sort != "number")
+                else ()
+            ):
+                matrix = t.variable(
+                    name.upper() if name.upper() not in setting.names else f"{name}'", (size, size)
+                )
+                yield replace(setting, families={**setting.families, name: Family(matrix, "columns")})
+            options = vectors if len(indices) == 1 else matrices
+        elif sort:
+            options = {"vector": vectors or [SCALAR], "number": [SCALAR], "matrix": matrices}.get(
+                sort, squares
+            )
+        elif name[0].isupper():
+            options = [*matrices, *vectors, SCALAR]
+        else:
+            options = (
+                [SCALAR, *vectors] if name[0] in _USUALLY_NUMBERS and not transposed else [*vectors, SCALAR]
+            )
+            options = (
+                [SCALAR, *vectors]
+                if not transposed
+                and any(token.value in setting.functions for each in later[:1] for token in each.sides[0])
+                else options
+            )
+        for shape in options:
+            symbol = t.Symbol(name, shape, "real", _STRUCTURES.get("" if indices else sort, ""), False)
+            yield replace(setting, values={**setting.values, name: symbol})
+
+    def define(self, name: Sequence[Token], value: Sequence[Token], *, anew: bool) -> bool:
+        """Whether `name` was a new one, or with `anew` one of the student's own, and now stands for
+        `value`.
+        """
+        head = new_head(name, self.setting) or (
+            head_of(name, self.setting.names) if anew and len(name) == 1 and self.own(name[0].value) else None
+        )
+        if (
+            not head
+            or not value
+            or any(token[:2] == name[0][:2] for token in value)
+            or head.stem in self.theorem.functions
+        ):
+            return False
+        before = self.setting
+        if not head.parameters:
+            self.sides([value])
+        try:
+            self.setting = defined(head, value, self.setting)
+        except TooLarge:
+            raise
+        except MathsError:
+            self.setting = before
+            return False
+        return True
+
+
+def _unknown(side: Side) -> tuple[Token, str] | None:
+    """The letter that has no meaning, and its subscript."""
+    if not isinstance(side.error, UnknownSymbol):
         return None
-    try:
-        meaning(node, symbols)
-    except UnknownSymbol as unknown:
-        return unknown.name if unknown.name == plain(node) else None
-    except MathsError:
+    spelt = [
+        a.start
+        for a, b, c in zip(side.tokens, side.tokens[1:], side.tokens[2:], strict=False)
+        if c.end - a.start == 3
+        and (a.value + b.value + c.value).islower()
+        and (a.value + b.value + c.value).isalpha()
+        and (a.value + b.value + c.value).isascii()
+    ]
+    if side.error.position in spelt:  # a word, such as rank
         return None
+    for token, after in zip(side.tokens, [*side.tokens[1:], None], strict=True):
+        if token.start == side.error.position and token.kind == "NAME" and side.error.name[0] == token.value:
+            return token, after.value if after and after.kind == "LOWERED" else ""
     return None
-
-
-def define(node: Node, value: Node, symbols: Symbols) -> None:
-    """Make `node`, a new letter or a new function of declared ones, an abbreviation."""
-    if node.op == "product":
-        parameters = tuple(arg.text for arg in node.args[1].args)
-        meaning(value, symbols)
-        symbols.functions[plain(node.args[0])] = (parameters, value)
-    else:
-        symbols.meanings[plain(node)] = terms.group(meaning(value, symbols))

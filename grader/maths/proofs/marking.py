@@ -1,176 +1,394 @@
-"""From the remarks on a proof to its obligations met, its findings, and whether a person must look."""
+"""From a proof's text to the obligations that it meets, what is wrong with it, and who decides."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import Literal
 
-from grader.maths.errors import MathsError
-from grader.maths.proofs import phrases, rigour
+from grader.maths import limits
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.calculus import substitute
+from grader.maths.algebra.effort import alike, restates
+from grader.maths.algebra.statements import Eigenvalue, Minimum, Relation
+from grader.maths.algebra.terms import Term
+from grader.maths.errors import MathsError, TooLarge
+from grader.maths.lines import Lines, Remark
+from grader.maths.notation.macros import Expanded, closing_brace, expand, macros_in
+from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.checker import Checker
-from grader.maths.proofs.claims import Claim, Ledger, Premise, form
-from grader.maths.proofs.declaration import Obligation
-from grader.maths.proofs.pieces import Piece
-from grader.maths.proofs.rows import Remark, row_at, row_starts
-from grader.maths.proofs.theorem import Pattern, Theorem
-from grader.model import Finding
+from grader.maths.proofs.declaration import Obligation, Pitfall
+from grader.maths.proofs.faults import MENDED, doubts, suppositions
+from grader.maths.proofs.kernel import Claim, Fact, terms_of, with_terms
+from grader.maths.proofs.ledger import PHRASES, Ledger
+from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.products import summands
+from grader.maths.proofs.reading.clauses import clauses_of, vocabulary
+from grader.maths.proofs.reading.items import MEMBERSHIP, items_of, membership, sentences_of
+from grader.maths.proofs.search import Search, is_equation, says, steps_of
+from grader.maths.proofs.shown import arrives, is_shown, links_of
+from grader.maths.proofs.theorem import Pattern, Theorem, patterns_of
+from grader.model import Finding, Json
 
+Verdict = Literal["correct", "wording-only", "marked down", "review"]
 _MOST_FINDINGS = 3
+_TAGS = macros_in([r"\def\tag#1{\quad\text{(#1)}}"])  # a reason in a tag is read like any other
+_NUMBERED_TAG = re.compile(r"\\tag\*?\{\s*(?:[\d.]+[a-z]?|\*+|\\star)\s*\}")
+_BRACE = re.compile(r"\\(?:under|over)brace\s*(?=\{)")
+_NOTE = re.compile(r"\s*[_^]\s*(?=\{\s*(?:[<>=≥≤]|\\[gl]e))")
+_REVIEW = Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
 
 
 @dataclass(frozen=True)
 class Marked:
+    verdict: Verdict
     met: frozenset[str]
-    review: bool
-    remarks: tuple[Remark, ...]
     findings: tuple[Finding, ...]
-    evidence: str
+    rows: tuple[Json, ...]
+    evidence: str = ""
+    facts: tuple[Fact, ...] = ()
 
 
-def mark(theorem: Theorem, duties: Mapping[str, Obligation], text: str, pieces: Sequence[Piece]) -> Marked:
-    checker = Checker(theorem, phrases.read(pieces, theorem.lemmas))
-    # What is left to do is bounded by what the checker has done, so it gets an allowance of its own.
-    checker.ledger.work[0] = 0
-    end = pieces[-1].start if pieces else 0
+def mark(
+    theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mapping[str, Pitfall], text: str
+) -> Marked:
     try:
-        _soften_jumps(checker)
-        proved = _settle_goals(checker)
-        shown = _obligations_shown(checker, duties)
+        if len(text) > limits.PROOF_CHARACTERS:
+            raise TooLarge(f"A proof may have at most {limits.PROOF_CHARACTERS:,} characters")
+        written = expand(_NUMBERED_TAG.sub(lambda found: " " * len(found[0]), text), _TAGS)
+        return _marked(theorem, duties, pitfalls, text, _with_notes(text, written))
     except MathsError as error:
-        checker.remarks.append(Remark(end, "undecided", error.reason, "unread"))
-        proved, shown = False, set()
-    remarks = [*checker.remarks, *_suppositions(checker, proved)]
-    clean = all(remark.mark == "verified" for remark in remarks)
-    skipped = [name for name, duty in duties.items() if duty.waypoints and name not in shown]
-    if clean and (not proved or skipped):
-        remarks.append(_shortfall(checker, duties, skipped, proved, end))
-    if clean and proved and not skipped:
-        shown = set(duties)
-    wrong = any(remark.mark == "wrong" for remark in remarks)
-    unread = any(remark.code == "unread" for remark in remarks)
-    lacking = any(not duty.concludes and name not in shown for name, duty in duties.items())
-    review = shown != set(duties) and (not wrong or (unread and lacking))
-    findings = tuple(_findings(checker, remarks, pieces, review))
-    evidence = "counterexample" if any(remark.detail for remark in remarks) else "algebra"
-    return Marked(frozenset(shown), review, tuple(remarks), findings, evidence)
+        shown = text[: limits.PROOF_CHARACTERS]
+        rows = Lines(shown, Expanded(shown, range(len(shown) + 1))).rows(())
+        return Marked("review", frozenset(), (Finding("proof-unread", f"{error.reason}."), _REVIEW), rows)
 
 
-def _soften_jumps(checker: Checker) -> None:
-    """Working that comes after a claim may be its justification, so a person must judge the order."""
-    for place, goal in checker.jumps.items():
-        if rigour.has_work(goal, checker.ledger):
-            checker.remarks[place] = replace(checker.remarks[place], mark="undecided")
+def _with_notes(text: str, written: Expanded) -> Expanded:
+    """With each claim that stands under a brace as a line of its own, at the end."""
+    for found in _BRACE.finditer(text):
+        end = closing_brace(text, found.end())
+        if end and (note := _NOTE.match(text, end + 1)) and (last := closing_brace(text, note.end())):
+            line = expand(
+                f". ${text[found.end() + 1 : end]} {text[note.end() + 1 : last]}$", macros_in([text])
+            ).text
+            written = Expanded(
+                written.text + line, [*written.origins[:-1], *[found.start()] * len(line), last]
+            )
+    return written
 
 
-def _settle_goals(checker: Checker) -> bool:
-    """Once the student has concluded, a part of the goal that was shown and not named counts too."""
-    checker.universal = set()
-    for goal in checker.theorem.goals if checker.concluded else ():
-        if not checker.established(goal) and (found := checker.follows(goal)):
-            checker.ledger.add(goal, found.support)
-    return checker.concluded and all(map(checker.established, checker.theorem.goals))
-
-
-def _suppositions(checker: Checker, proved: bool) -> Iterator[Remark]:
-    theorem_only = [p for p in checker.extra if p.claim and not p.claim.symbols & checker.ledger.free.keys()]
-    certain = (
-        len(checker.extra) == 1
-        and not proved
-        and not checker.skimmed
-        and all(r.mark == "verified" for r in checker.remarks)
+def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tuple[str, ...]]]]:
+    """The checker after the last clause, and each letter with the sizes that the student gave it."""
+    setting = theorem.setting
+    kernels = sorted(
+        {name[0] for name, value in setting.values.items() if value.is_square and name[0] in "Kk"}
     )
-    for premise in checker.extra:
-        numeric = premise.claim and premise.claim.kind == "=" and not premise.claim.args[1].symbols
-        code = "numeric-example" if numeric else "extra-assumption"
-        note = "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
-        wrong = certain and premise in theorem_only and _goal_rests_on(checker, premise)
-        yield Remark(premise.at, "wrong" if wrong else "undecided", note, code)
+    items, memberships = items_of(text, setting.names, vocabulary(PHRASES), list(theorem.lemmas), kernels)
+    stretches = [item for item in items if isinstance(item, Stretch)]
+    if sum(len(each.sides) for each in stretches) > 2 * limits.PROOF_STATEMENTS:
+        raise TooLarge(f"A proof may have at most {limits.PROOF_STATEMENTS} statements")
+    checker = Checker(Ledger(theorem), Letters(setting, stretches))
+    sized = set()
+    for each in memberships:
+        before = [stretch for stretch in stretches if stretch.start < each.start][-1:]
+        for tokens in (
+            side
+            for stretch in before
+            for side in stretch.sides
+            if side and side[-1].end <= each.start and len(side) < 3
+        ):
+            name = tokens[0].value
+            sized.add((name, each.sizes))
+            checker.letters.sorts.setdefault(name, ("number", "vector", "matrix")[len(each.sizes)])
+            declared = setting.values.get(name) if len(tokens) == 1 else None
+            if declared and len({*each.sizes}) != len({*declared.shape} - {"1"}):
+                note = f"{name} is {t.describe(declared.shape)}"
+                checker.ledger.remark(
+                    Remark(
+                        tokens[0].start,
+                        each.start,
+                        "undecided",
+                        note,
+                        "not-square" if each.sizes[1:] else "shape",
+                    )
+                )
+    for sentence in sentences_of(items, text):
+        checker.follow(clauses_of(sentence, PHRASES))
+    checker.ledger.settle()
+    # The writer's letters for the sizes are their own only if they have given the theorem's symbols sizes
+    # too.
+    for name, sizes in sorted(sized) if not {name for name, _ in sized} & setting.names else ():
+        own = checker.letters.own(name)
+        if (
+            own
+            and len(sizes) == 1
+            and sizes[0] in setting.dimensions
+            and own.is_vector
+            and own.shape[0] != sizes[0]
+        ):
+            at = next(each.start for each in memberships if each.sizes == sizes)
+            checker.ledger.remark(
+                Remark(at, at, "undecided", f"{name} must be {t.describe(own.shape)} here", "shape")
+            )
+    return checker, sized
 
 
-def _goal_rests_on(checker: Checker, premise: Premise) -> bool:
-    goals = checker.theorem.goals
-    return any(premise in fact.support and any(map(fact.claim.says, goals)) for fact in checker.ledger.facts)
-
-
-def _obligations_shown(checker: Checker, duties: Mapping[str, Obligation]) -> set[str]:
-    theorem, ledger = checker.theorem, checker.ledger
-    doubtful = {*checker.extra}
-    facts = [
-        f
-        for f in ledger.facts
-        if f.written and not any(p.kind == "doubt" or p in doubtful for p in f.support)
-    ]
-    written = list(rigour.written_terms(ledger, theorem.goals)) if any(theorem.waypoints.values()) else []
-    claims = [fact.claim for fact in facts]
-    return {
-        name
-        for name in duties
-        if any(_is_stated(pattern, claims, ledger) for pattern in theorem.shows.get(name, ()))
-        or any(rigour.passes(waypoint, written) for waypoint in theorem.waypoints.get(name, ()))
-    }
-
-
-def _is_stated(pattern: Pattern, claims: Sequence[Claim], ledger: Ledger) -> bool:
-    own = ledger.free.values()
-    for choice in product(*([term for term in own if term.shape == each.shape] for each in pattern.letters)):
-        ledger.spend(len(claims))
-        wanted = pattern.with_values(
-            {each.name: term for each, term in zip(pattern.letters, choice, strict=True)}
+def _marked(
+    theorem: Theorem,
+    duties: Mapping[str, Obligation],
+    pitfalls: Mapping[str, Pitfall],
+    text: str,
+    written: Expanded,
+) -> Marked:
+    checker, sized = _followed(theorem, written.text)
+    ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
+    proofs = [_proof_of(checker, goal) for goal in theorem.goals]
+    remarks = [*ledger.remarks, *doubts(ledger, proved=all(proofs)), *suppositions(ledger)]
+    met = {name for name in duties if _is_met(ledger, name)}
+    skipped = [duty.text for name, duty in duties.items() if duty.waypoints and name not in met]
+    unread = [each for each in remarks if each.code == "unread"]
+    faults = [each for each in remarks if each.mark != "verified" and each.code != "unread"]
+    if not faults and (skipped or not all(proofs)):
+        faults = [_shortfall(checker, skipped, end)]
+        remarks += faults
+    rows = lines.rows(remarks, checker.typeset())
+    facts = tuple(ledger.search.facts)
+    if not faults:
+        if not unread:
+            return Marked("correct", frozenset(duties), (), rows, "sampling", facts)
+        words = "; ".join(
+            f"“{lines.quote(each)[:80]}”" for each in sorted(unread, key=lambda each: each.start)[:8]
         )
-        if all(any(_is_written_as(each, claim) for claim in claims) for each in wanted):
+        message = (
+            "The mathematics is verified and complete. A person will look "
+            f"at these words, which were not read: {words}."
+        )
+        finding = Finding(
+            "proof-wording-only", message, "Reword them or leave them out, and the proof is marked at once."
+        )
+        return Marked("wording-only", frozenset(duties), (finding,), rows, "sampling", facts)
+    if not unread and not all(proofs) and not any(each.mark == "wrong" for each in faults):
+        faults = _omissions(checker, faults, end)
+        rows = lines.rows([*faults, *remarks], checker.typeset())
+    final = not unread and _is_certain(ledger, faults) and not (all(proofs) and not skipped)
+    findings = [
+        *_findings(lines, faults, unread),
+        *_pitfalls(pitfalls, faults, sized, ledger),
+        *[_REVIEW] * (not final),
+    ]
+    evidence = "counterexample" if any(each.detail for each in faults) else "sampling"
+    return Marked(
+        "marked down" if final else "review", frozenset(met), tuple(findings), rows, evidence, facts
+    )
+
+
+def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
+    """The goal as a fact that rests on nothing supposed, if the student has both shown it and arrived at
+    it.
+    """
+    ledger, search = checker.ledger, checker.ledger.search
+    if (
+        isinstance(goal, Relation)
+        and goal.sign == "="
+        and not (
+            arrives(search, goal.left, goal.right)
+            if any(ledger.theorem.waypoints.values())
+            else is_shown(search, goal.left, goal.right)
+        )
+    ):
+        search.refused.append(goal)
+        return None
+    search.changed()
+    fact = ledger.derived(goal)
+    if not fact or fact.assumptions:
+        return None
+    said = [each.claim for each in search.stated]
+    said += [Eigenvalue(each.matrix, each.value) for each in said if isinstance(each, Eigenvalue)]
+    if (
+        is_equation(goal)
+        or isinstance(goal, Minimum)
+        or any(says(search.kernel, each, goal) for each in said)
+    ):
+        return fact
+    if ledger.theorem.shows and not checker.concluded:  # the question gives marks for the conclusion
+        return None
+    # With no conclusion, the proof must end on what gives the goal, and not somewhere past it.
+    steps = [step.claim for step in steps_of(fact) if step.by not in ("given", "assumed")]
+    ending = (
+        [each.claim for each in search.stated[-1 - 3 * is_equation(search.stated[-1].claim) :]]
+        if len(search.goals) == 1 and search.stated
+        else [each.claim for each in search.stated]
+    )
+    direct = [
+        each
+        for each in steps[:8]
+        if not is_equation(each) or {"definition", "eigenvector"} & {step.by for step in steps_of(fact)[:4]}
+    ]
+    return fact if any(search.kernel.same(last, each) for last in ending for each in direct) else None
+
+
+def _is_met(ledger: Ledger, name: str) -> bool:
+    search, theorem = ledger.search, ledger.theorem
+    if any(_is_stated(ledger, pattern) for pattern in theorem.shows.get(name, ())):
+        return True
+    goals = [side for goal in theorem.goals for side in terms_of(goal)]
+    # The goal's own sides show no working, however they are padded.
+    sides = [
+        side
+        for link in links_of(search)
+        if not restates(*link)
+        for side in link
+        if not any(restates(side, each) for each in goals)
+    ]
+    parts = [part for side in sides for part in (side, *(each for _, each in summands(side)))]
+    return any(
+        part.shape == waypoint.shape
+        and any(alike(form, waypoint, search.kernel.world) for form in (part, t.Negative(part)))
+        for waypoint in theorem.waypoints.get(name, ())
+        for part in dict.fromkeys(parts)
+    )
+
+
+def _is_stated(ledger: Ledger, pattern: Pattern) -> bool:
+    search = ledger.search
+    sound = [
+        fact for fact in search.facts if fact.by != "given" and all(map(ledger.own_letters, fact.assumptions))
+    ]
+    for choice in product(
+        *([each for each in search.letters() if each.shape == letter.shape][:4] for letter in pattern.letters)
+    ):
+        values: dict[Term, Term] = dict(zip(pattern.letters, choice, strict=True))
+        wanted = [with_terms(each, lambda term: substitute(term, values)) for each in pattern.statements]  # noqa: B023
+        if all(_has(search, sound, each) for each in wanted):
             return True
     return False
 
 
-def _is_written_as(wanted: Claim, claim: Claim) -> bool:
-    """Symbols must show too, since A − kI has the same normal form as A + λI − (k + λ)I."""
-    identity = wanted.kind == "=" and not wanted.gap
-    worked = not identity or len({arg.bare for arg in claim.args}) > 1
-    return wanted.says(claim) and wanted.symbols <= claim.symbols and worked
+def _has(search: Search, facts: Sequence[Fact], wanted: Claim) -> bool:
+    symbols = {symbol for term in terms_of(wanted) for symbol in term.symbols}
+    if isinstance(wanted, Relation) and wanted.sign == "=" and t.ZERO is not wanted.right:
+        return is_shown(search, wanted.left, wanted.right) and bool(search.prove(wanted, 0))
+    # The symbols must show too: A + λI − (k + λ)I is A − kI, and says more.
+    return any(search.kernel.same(fact.claim, wanted) and _mentions(fact.claim, symbols) for fact in facts)
 
 
-def _shortfall(
-    checker: Checker, duties: Mapping[str, Obligation], skipped: Sequence[str], proved: bool, end: int
-) -> Remark:
+def _mentions(claim: Claim, symbols: set[t.Symbol]) -> bool:
+    return symbols <= {part for part in t.subterms(*terms_of(claim)) if isinstance(part, t.Symbol)}
+
+
+def _shortfall(checker: Checker, skipped: Sequence[str], end: int) -> Remark:
     """Why a proof with no bad line is still not complete."""
-    if proved:
-        missing = " ".join(duties[name].text for name in skipped)
-        goal_sides = [form(arg) for goal in checker.theorem.goals for arg in goal.args]
-        steps = sum(form(side) in goal_sides for side, _, _ in checker.ledger.sides("=")) // 2
-        bare = len(skipped) == sum(bool(duty.waypoints) for duty in duties.values()) and steps <= 1
-        bare = bare and not checker.skimmed and not any(term.args for term in checker.mentioned)
-        return Remark(end, "wrong" if bare else "undecided", "Steps are missing", "bare-jump", missing)
-    open_goals = [goal for goal in checker.theorem.goals if not checker.established(goal)]
-    if checker.extra or any(fact.claim.says(goal) for fact in checker.ledger.facts for goal in open_goals):
-        return Remark(
-            end, "undecided", "The conclusion still rests on something that was supposed", "undecided"
-        )
-    try:
-        idle = any(
-            not rigour.has_work(goal, checker.ledger) and not checker.follows(goal) for goal in open_goals
-        )
-        idle = idle and not checker.skimmed and all(r.note != "general fact" for r in checker.remarks)
-    except MathsError:
-        idle = False
-    note = "The proof stops before it reaches all that was to be proved"
-    return Remark(end, "wrong" if idle else "undecided", note, "no-conclusion")
+    if skipped or checker.ledger.search.refused:
+        return Remark(end, end, "undecided", "Steps are missing", "bare-jump", " ".join(skipped))
+    return Remark(
+        end, end, "undecided", "The proof stops before it reaches all that was to be proved", "no-conclusion"
+    )
 
 
-def _findings(
-    checker: Checker, remarks: Sequence[Remark], pieces: Sequence[Piece], review: bool
+def _omissions(checker: Checker, faults: list[Remark], end: int) -> list[Remark]:
+    """The two omissions that need no person: no working at all, and an eigenvector that may be zero."""
+    ledger, search = checker.ledger, checker.ledger.search
+    idle = [
+        *(fact.claim for fact in search.facts if fact.by in ("given", "assumed", "unfolding")),
+        *search.goals,
+        *search.refused,
+    ]
+    trivial = all(
+        (is_equation(fact.claim) and restates(*terms_of(fact.claim)))
+        or any(says(search.kernel, fact.claim, each) for each in idle)
+        for fact in search.stated
+    )
+    # Padding is no work, but it takes a person to be sure that it is only padding.
+    trivial &= (
+        len(
+            {side for link in links_of(search) for side in link}
+            - {side for each in idle for side in terms_of(each)}
+        )
+        <= 1
+    )
+    if (
+        trivial
+        and len(ledger.doubts) <= 2
+        and not (checker.explained or ledger.loose)
+        and all(each.code != "extra-assumption" for each in faults)
+    ):
+        coded = [
+            replace(each, mark="wrong") for each in faults if each.code in ("assumes-goal", "numeric-example")
+        ]
+        return coded or [
+            replace(
+                faults[0],
+                mark="wrong",
+                note="This is what was to be shown, and no working leads to it",
+                code="bare-jump",
+            )
+        ]
+    for vector in (
+        search.letters()
+        if ledger.theorem.shows
+        and any(isinstance(goal, Eigenvalue) for goal in search.goals)
+        and len(ledger.doubts) == 1
+        else ()
+    ):
+        claim = Relation("≠", vector, t.ZERO)
+        if vector.is_vector and ledger.is_pinned(vector) and claim not in search.assumed:
+            search.add(search.kernel.assume(claim))
+            if all(map(search.prove, search.goals)):
+                note = f"Nothing says that {vector.name} is not zero, and the zero vector is no eigenvector"
+                return [replace(faults[0], mark="wrong", note=note, code="vector-may-be-zero")]
+    return faults
+
+
+def _is_certain(ledger: Ledger, faults: Sequence[Remark]) -> bool:
+    """A line with no meaning may be a habit of notation, and a false line that the next mends a slip of
+    the pen.
+    """
+    first = min(faults, key=lambda each: each.start)
+    return first.mark == "wrong" and (bool(first.detail) or first.code in _OMISSIONS) and first.hint != MENDED
+
+
+_OMISSIONS = ("bare-jump", "vector-may-be-zero", "assumes-goal", "numeric-example")
+
+
+def _findings(lines: Lines, faults: Sequence[Remark], unread: Sequence[Remark]) -> Iterator[Finding]:
+    ordered = sorted(faults, key=lambda each: (each.mark != "wrong", each.code == "undecided", each.start))
+    once = {(lines.number(each.start), each.code): each for each in reversed(ordered)}
+    yield from (
+        lines.finding("proof", each)
+        for each in [each for each in ordered if each in once.values()][:_MOST_FINDINGS]
+    )
+    if unread:
+        words = "; ".join(
+            f"“{lines.quote(each)[:60]}”" for each in sorted(unread, key=lambda each: each.start)[:5]
+        )
+        yield Finding(
+            "proof-unread", f"These words were not read: {words}.", "Reword them, or leave them out."
+        )
+
+
+def _pitfalls(
+    pitfalls: Mapping[str, Pitfall],
+    faults: Sequence[Remark],
+    sized: set[tuple[str, tuple[str, ...]]],
+    ledger: Ledger,
 ) -> Iterator[Finding]:
-    starts = row_starts(pieces)
-    bad = [remark for remark in remarks if remark.mark != "verified"]
-    bad.sort(key=lambda remark: (remark.mark != "wrong", remark.code == "undecided", remark.at))
-    lines = {(row_at(starts, remark.at), remark.code): remark for remark in reversed(bad)}
-    for remark in [remark for remark in bad if remark in lines.values()][:_MOST_FINDINGS]:
-        message = f"Line {row_at(starts, remark.at) + 1}: {remark.note}."
-        yield Finding(f"proof-{remark.code}", message, remark.hint, remark.detail)
-    said = {(each.kind, each.nodes, each.text) for each in checker.everything}
-    for code, (pitfall, triggers) in checker.theorem.pitfalls.items() if bad else ():
-        named = any(f"proof-{remark.code}" in pitfall.when or remark.code in pitfall.when for remark in bad)
-        if named or any((each.kind, each.nodes, each.text) in said for each in triggers):
-            yield Finding(code, pitfall.message, pitfall.hint)
-    if review:
-        yield Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
+    codes = {code for each in faults for code in (each.code, f"proof-{each.code}")}
+    said = [*(claim for each in ledger.doubts for claim in each.readings), *ledger.search.assumed]
+
+    def is_triggered(when: str) -> bool:
+        if found := MEMBERSHIP.search(when):
+            return (when[: found.start()].strip(), membership(found).sizes) in sized
+        if re.fullmatch(r"[a-z-]+", when):
+            return when in codes
+        statements = [
+            each for pattern in patterns_of(when, ledger.theorem.setting) for each in pattern.statements
+        ]
+        return any(says(ledger.search.kernel, claim, each) for claim in said for each in statements)
+
+    yield from (
+        Finding(code, each.message, each.hint)
+        for code, each in pitfalls.items()
+        if any(map(is_triggered, each.when))
+    )

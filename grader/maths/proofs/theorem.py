@@ -1,162 +1,132 @@
-"""An author's declarations, read with the same grammar and the same English as a student's proof."""
+"""A declaration, with its statements read."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
 
-from grader.maths.errors import MathsError
-from grader.maths.proofs import phrases, terms
-from grader.maths.proofs.claims import SURE, Claim, Fact, Premise, form
-from grader.maths.proofs.declaration import Declaration, Pitfall
-from grader.maths.proofs.letters import PROPERTIES, claim_of, define, likely_shape
-from grader.maths.proofs.pieces import cut
-from grader.maths.proofs.rules import Prover, Ways
-from grader.maths.proofs.shapes import UnknownSymbol, meaning
-from grader.maths.proofs.statements import Statement
-from grader.maths.proofs.symbols import Symbols, declare, name_of
-from grader.maths.proofs.syntax import parse
-from grader.maths.proofs.terms import ZERO, Term
-
-_CLAIMS = (*PROPERTIES, "link", "eigenvalue", "not_eigenvalue", "spectrum")
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.instances import World
+from grader.maths.algebra.printing import plain
+from grader.maths.algebra.statements import Convex, Eigenvalue, Minimum, Property, Relation, Statement
+from grader.maths.algebra.terms import Term
+from grader.maths.errors import MathsError, UnknownSymbol
+from grader.maths.meaning.claims import statements_of, term_of
+from grader.maths.meaning.declaring import declare, within
+from grader.maths.meaning.setting import Setting
+from grader.maths.meaning.sides import for_working
+from grader.maths.proofs.declaration import Declaration
+from grader.maths.proofs.kernel import Lemma, terms_of
+from grader.maths.proofs.search import is_equation
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """Claims in which each of `letters` may stand for anything of its shape."""
+    """Statements in which `letters` stand for whichever the student chose."""
 
-    letters: tuple[Term, ...]
-    claims: tuple[Claim, ...]
-
-    def with_values(self, values: dict[str, Term]) -> list[Claim]:
-        return [Claim(claim.kind, tuple(_put(arg, values) for arg in claim.args)) for claim in self.claims]
+    statements: tuple[Statement, ...]
+    letters: tuple[t.Symbol, ...]
 
 
-def _put(term: Term, values: dict[str, Term]) -> Term:
-    if term.op == "symbol":
-        return values.get(term.name, term)
-    return term._replace(args=tuple(_put(arg, values) for arg in term.args))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theorem:
-    symbols: Symbols
-    given: tuple[Fact, ...]
-    goals: tuple[Claim, ...]
-    lemmas: dict[str, Premise]  # by name, in lower case
-    conditionals: tuple[tuple[Premise, Pattern], ...]  # each pattern is a premise and then what follows
-    shows: dict[str, tuple[Pattern, ...]]
-    waypoints: dict[str, tuple[Term, ...]]
-    pitfalls: dict[str, tuple[Pitfall, tuple[Statement, ...]]]
+    setting: Setting
+    world: World  # where every hypothesis holds
+    goals: tuple[Statement, ...]
+    lemmas: Mapping[str, Lemma]
+    shows: Mapping[str, tuple[Pattern, ...]]
+    waypoints: Mapping[str, tuple[Term, ...]]
 
     @property
-    def matrix(self) -> Term | None:
-        """The matrix that the goal is about."""
-        first = self.goals[0].args[0]
-        return first if first.is_square else None
+    def hypotheses(self) -> tuple[Statement, ...]:
+        structures = [Property(each.structure, each) for each in self.world.symbols if each.structure]
+        return (*self.world.hypotheses, *structures)
 
-    def by_lemma(self, prover: Prover, claim: Claim) -> Ways:
-        """A letter that the lemma's premise leaves open may be any declared symbol, or its negative."""
-        declared = [term for term in self.symbols.meanings.values() if term.op == "symbol"]
-        pool = [*declared, *map(terms.negative, declared)]
-        for lemma, pattern in self.conditionals:
-            premise, *results = pattern.claims
-            for fact in (
-                prover.ledger.of(premise.kind) if claim.kind in {each.kind for each in results} else ()
-            ):
-                pairs = zip(premise.args, fact.claim.args, strict=True)
-                values = {
-                    own.name: arg for own, arg in pairs if own in pattern.letters and own.shape == arg.shape
-                }
-                rest = [letter for letter in pattern.letters if letter.name not in values]
-                for choice in product(
-                    *([term for term in pool if term.shape == each.shape] for each in rest)
-                ):
-                    prover.ledger.spend(10)
-                    chosen = values | {letter.name: term for letter, term in zip(rest, choice, strict=True)}
-                    needed, *following = pattern.with_values(chosen)
-                    if needed.says(fact.claim) and any(map(claim.says, following)):
-                        yield fact.support | {lemma}
+    @property
+    def plain_world(self) -> World:
+        """Where an equation is taken as evident. With eigenvectors about, much is true that takes a proof, so
+        the equations among the hypotheses must then be used one by one.
+        """
+        given = self.world.hypotheses
+        if not any(
+            isinstance(each, Eigenvalue) or (isinstance(each, Relation) and each.sign == "≠")
+            for each in given
+        ):
+            return self.world
+        kept = tuple(
+            each
+            for each in given
+            if not isinstance(each, Eigenvalue) and not (isinstance(each, Relation) and each.sign in "=≠")
+        )
+        return replace(self.world, hypotheses=kept)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def theorem_of(declared: str) -> Theorem:
-    """From a `Declaration` as JSON, which is hashable. Raises MathsError for any fault in it."""
-    source = Declaration.model_validate_json(declared)
-    symbols = declare(source.symbols)
-    symbols.constants = False
-    symbols.indexed = {name_of(name): _term(text, symbols) for name, text in source.indexed.items()}
-    for head, body in source.definitions.items():
-        define(parse(head, symbols.long_names), parse(body, symbols.long_names), symbols)
-    given = [
-        Fact(Claim(">", (symbols.meanings[name], ZERO)), SURE, False) for name in sorted(symbols.positive)
-    ]
-    given += [Fact(claim, SURE, False) for text in source.hypotheses for claim in _closed(text, symbols)]
-    lemmas = {name.lower(): Premise("lemma", name=name) for name in source.lemmas}
-    conditionals = []
-    for name, lemma in source.lemmas.items():
-        inside, own = symbols.copy(), declare(lemma.symbols).meanings
-        inside.meanings |= own
-        claims = _closed(lemma.states, inside)
-        if lemma.given:
-            (premise, *extra) = _closed(lemma.given, inside)
-            if extra:
-                raise MathsError(f"{name} may be given only one statement")
-            conditionals.append((lemmas[name.lower()], Pattern(tuple(own.values()), (premise, *claims))))
-        elif own:
-            raise MathsError(f"{name} has symbols of its own, so it needs `given`")
-        else:
-            given += [Fact(claim, frozenset({lemmas[name.lower()]}), False) for claim in claims]
-    duties = source.obligations.items()
-    return Theorem(
-        symbols,
-        tuple(given),
-        _closed(source.goal, symbols),
-        lemmas,
-        tuple(conditionals),
-        {name: tuple(_pattern(text, symbols) for text in duty.shows) for name, duty in duties},
-        {name: tuple(_term(text, symbols) for text in duty.waypoints) for name, duty in duties},
-        {code: (pitfall, _triggers(pitfall.when, symbols)) for code, pitfall in source.pitfalls.items()},
+    """From a `Declaration` as JSON."""
+    fields = Declaration.model_validate_json(declared)
+    setting = declare(fields.symbols, fields.indexed, fields.definitions, fields.hypotheses)
+    with within("In the goal"):
+        goals = tuple(statements_of(fields.goal, setting))
+    lemmas = {}
+    for name, lemma in fields.lemmas.items():
+        with within(f"In {name}"):
+            own = declare({**fields.symbols, **lemma.symbols}, fields.indexed, fields.definitions)
+            given = tuple(statements_of(lemma.given, own)) if lemma.given else ()
+            letters = tuple(each for each in own.world.symbols if each.name in declare(lemma.symbols).values)
+            lemmas[name] = Lemma(letters, given, tuple(statements_of(lemma.states, own)))
+    shows, waypoints = {}, {}
+    for name, duty in fields.obligations.items():
+        with within(f"In the obligation {name}"):
+            shows[name] = tuple(pattern for text in duty.shows for pattern in patterns_of(text, setting))
+            waypoints[name] = tuple(term_of(text, setting) for text in duty.waypoints)
+    functions = [each.function for each in goals if isinstance(each, Minimum | Convex)]
+    optimised = next((each.function.parameters[0] for each in goals if isinstance(each, Minimum)), None)
+    working = for_working(setting, *(term for goal in goals for term in terms_of(goal)), optimised=optimised)
+    # A parameter's letter is the student's to use, unless the goal is about it.
+    kept = {each.parameters[0].name: each.parameters[0] for each in functions}
+    values = {name: value for name, value in working.values.items() if value not in working.dummies} | kept
+    variable = functions[0].parameters[0] if functions else working.variable
+    working = replace(working, values={**values, **setting.values}, dummies=(), variable=variable)
+    symbols = dict.fromkeys((*setting.world.symbols, *kept.values()))
+    return Theorem(working, replace(setting.world, symbols=tuple(symbols)), goals, lemmas, shows, waypoints)
+
+
+def patterns_of(text: str, setting: Setting, room: int = 2) -> list[Pattern]:
+    """One for each shape that its undeclared letters can have."""
+    try:
+        statements = tuple(statements_of(text, setting))
+    except UnknownSymbol as unknown:
+        found: list[Pattern] = []
+        for shape in (*((size, "1") for size in setting.dimensions), t.SCALAR) if room else ():
+            letter = t.variable(unknown.name, shape)
+            try:
+                inner = patterns_of(
+                    text, replace(setting, values={**setting.values, letter.name: letter}), room - 1
+                )
+            except MathsError:
+                continue
+            found += [
+                Pattern(each.statements, (letter, *each.letters))
+                for each in inner
+                if not (found and letter.is_scalar)
+            ]
+        if not found:
+            raise
+        return found
+    return [Pattern(statements, ())]
+
+
+def empty_proofs(goal: str, theorem: Theorem) -> Iterator[tuple[str, str]]:
+    """Texts that are true, and prove nothing."""
+    first = theorem.goals[0]
+    left, right = (plain(each) for each in (terms_of(first)[0], terms_of(first)[-1]))
+    yield "the bare goal", f"{goal}."
+    yield "a tautology", f"{right} = {right}. So {goal}."
+    padded = (
+        f"{left} = {left} + 0 = 2({right}) − ({right}) = {right}"
+        if is_equation(first)
+        else f"{left} = 1({left}) = {left} + 0"
     )
-
-
-def _term(text: str, symbols: Symbols) -> Term:
-    form(term := meaning(parse(text, symbols.long_names), symbols))
-    return term
-
-
-def _statements(text: str, symbols: Symbols) -> list[Statement]:
-    said = [each for sentence in phrases.read(cut(text, symbols.long_names)) for each in sentence]
-    for statement in said:
-        if statement.kind in ("unread", "passed"):
-            raise MathsError(f"“{text}” cannot be read: {statement.text or 'a word of it is unknown'}")
-    return [statement for statement in said if statement.kind != "mention"]
-
-
-def _triggers(texts: Sequence[str], symbols: Symbols) -> tuple[Statement, ...]:
-    codes = {text for text in texts if text.replace("-", "").isalpha()}
-    return tuple(said for text in texts if text not in codes for said in _statements(text, symbols))
-
-
-def _pattern(text: str, symbols: Symbols) -> Pattern:
-    statements, inside = _statements(text, symbols), symbols.copy()
-    letters: list[Term] = []
-    if not statements or any(said.kind not in _CLAIMS or None in said.nodes for said in statements):
-        raise MathsError(f"“{text}” is not a plain statement")
-    while True:
-        try:
-            args = [[meaning(node, inside) for node in said.nodes if node] for said in statements]
-            return Pattern(tuple(letters), tuple(map(claim_of, statements, args)))
-        except UnknownSymbol as unknown:
-            letters.append(inside.add(unknown.name, likely_shape(unknown.name, statements, inside)))
-        except MathsError as error:
-            raise MathsError(f"in “{text}”: {error.reason}") from None
-
-
-def _closed(text: str, symbols: Symbols) -> tuple[Claim, ...]:
-    pattern = _pattern(text, symbols)
-    if pattern.letters:
-        raise MathsError(f"“{text}” uses {pattern.letters[0].name}, which is not among the symbols")
-    return pattern.claims
+    yield "a padded restatement", f"We have {padded}. Therefore {goal}, as required."

@@ -1,0 +1,110 @@
+"""Takes terms apart into sums of products, to guess how a fact was used."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache, reduce
+
+import numpy as np
+
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.comparison import free_indices, values
+from grader.maths.algebra.evaluation import by_instance
+from grader.maths.algebra.instances import World, samples
+from grader.maths.algebra.terms import ONE, ZERO, Term
+
+_MOST_PRODUCTS = 60
+Product = tuple[tuple[Term, ...], tuple[Term, ...]]  # its numbers, and its matrices in order
+
+
+def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
+    if isinstance(term, t.Negative):
+        return summands(term.of, -sign)
+    if isinstance(term, t.Add):
+        return [each for part in term.terms for each in summands(part, sign)]
+    return [] if term is ZERO else [(sign, term)]
+
+
+def factors(term: Term) -> list[Term]:
+    """As written: a number in brackets of its own, such as xᵀy, stays whole."""
+    if not isinstance(term, t.Multiply):
+        return [term]
+    left, right = term.left, term.right
+    whole = left.is_scalar and right.is_scalar and isinstance(right, t.Multiply) and not right.left.is_scalar
+    return [*factors(left), *([right] if whole else factors(right))]
+
+
+def product_of(parts: Sequence[Term]) -> Term:
+    return reduce(t.Multiply, parts) if parts else ONE
+
+
+def flipped(term: Term) -> Term:
+    if (
+        term.is_scalar
+        or isinstance(term, t.Identity)
+        or (isinstance(term, t.Symbol) and term.structure not in ("", "orthogonal"))
+    ):
+        return term
+    return term.of if isinstance(term, t.Transpose) else t.Transpose(term)
+
+
+@lru_cache(maxsize=4096)
+def products(term: Term) -> tuple[Product, ...]:
+    """The products that it multiplies out to, without their constants."""
+    found: list[Product]
+    match term:
+        case t.Add() | t.Negative():
+            found = [each for part in term.parts for each in products(part)]
+        case t.Multiply(left, right):
+            found = [(a + c, b + d) for a, b in products(left) for c, d in products(right)]
+        case t.Transpose(of):
+            found = [(numbers, tuple(map(flipped, reversed(word)))) for numbers, word in products(of)]
+        case t.Divide(top, bottom) if bottom.is_scalar:
+            below = (t.Divide(ONE, bottom),) * bool(bottom.free)
+            found = [(numbers + below, word) for numbers, word in products(top)]
+        case t.Power(t.Norm(of, "2"), power) if power is t.TWO and of.is_vector:
+            found = list(products(t.Multiply(t.Transpose(of), of)))
+        case t.MatrixPower(base, power) | t.Power(base, power) if (
+            shapes.constant(power) in (2, 3) and not term.is_vector
+        ):
+            found = list(products(product_of([base] * int(shapes.constant(power) or 0))))
+        case t.Call(_, parameters, body, arguments) if parameters == arguments:
+            found = list(products(body))
+        case t.Number() | t.Identity():
+            found = [((), ())] * (term is not ZERO)
+        case _:
+            found = [((term,), ()) if term.is_scalar else ((), (term,))]
+    return tuple(dict.fromkeys(found))[:_MOST_PRODUCTS]
+
+
+def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int = 0) -> list[Fraction] | None:
+    """Constants with which `parts` seem to add up to `target`. The first `signed` of them are not
+    negative.
+    """
+    if any(part.shape != target.shape for part in parts):
+        return None
+    indices, rows = free_indices(target, *parts), []
+    for sample in samples(world.including(target, *parts))[:3]:
+        found = [values(term, sample.batch, indices) for term in (target, *parts)]
+        arrays = np.broadcast_arrays(*(value for value, _, _ in found))
+        tame = ~np.any([extreme for _, _, extreme in found], axis=0)
+        rows.append(np.stack([by_instance(each, len(sample.draws))[tame].ravel() for each in arrays], axis=1))
+    table = np.concatenate(rows)
+    table = table[np.isfinite(table).all(axis=1)]
+    if len(table) <= len(parts):
+        return None
+    table = table / np.maximum(np.abs(table).max(axis=1, keepdims=True), 1e-6)
+    wanted, columns = table[:, 0], table[:, 1:]
+    weights = np.linalg.lstsq(columns, wanted)[0]
+    if np.abs(columns @ weights - wanted).max() > 1e-7:
+        return None
+    if len(parts) > 1:  # few parts, so that the result rests on no fact that it does not need
+        from scipy.optimize import nnls
+
+        both = nnls(np.hstack([columns, -columns[:, signed:]]), wanted, maxiter=50 * len(parts))[0]
+        weights = both[: len(parts)] - np.concatenate([np.zeros(signed), both[len(parts) :]])
+    if np.abs(columns @ weights - wanted).max() > 1e-7 or (weights[:signed] < -1e-9).any():
+        return None
+    return [Fraction(float(weight)).limit_denominator(1000) for weight in weights]

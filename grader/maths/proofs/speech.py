@@ -1,0 +1,99 @@
+"""Gives a phrase's builder the terms that the phrase matched, and works out what "it" stands for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import cast
+
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.statements import Eigenvalue, Relation
+from grader.maths.algebra.terms import Term
+from grader.maths.notation.cursor import split
+from grader.maths.notation.passages import Stretch
+from grader.maths.proofs.kernel import Claim
+from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.reading.clauses import Clause
+
+
+@dataclass
+class Speech:
+    clause: Clause
+    letters: Letters
+    goals: Sequence[Claim]
+    eigenvalues: Sequence[Eigenvalue]
+    topic: Term | None  # the matrix that "it" is taken for
+    last: Term | None  # and the number
+    guessed: bool = False
+
+    def words(self, group: str) -> list[str]:
+        return [item.value for item in self.clause.groups.get(group, ()) if not isinstance(item, Stretch)]
+
+    def _stretches(self, group: str) -> list[Stretch]:
+        return [item for item in self.clause.groups.get(group, ()) if isinstance(item, Stretch)]
+
+    def _terms(self, group: str, kind: str = "") -> list[Term]:
+        written = [stretch.sides[0] for stretch in self._stretches(group)]
+        for pair in self._stretches("pair") if group in ("k", "v") else ():  # (k, v)
+            written = [
+                tuple(each) for each in split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]
+            ]
+            written = written[group == "v" :][:1]
+        for tokens in written if kind else ():
+            if len(tokens) < 3:
+                self.letters.sorts.setdefault(tokens[0].value, kind)
+                self.letters.introduce(tokens)
+        return [side.term for side in self.letters.sides(written)]
+
+    def term(self, group: str, kind: str = "") -> Term | None:
+        found = next(iter(self._terms(group, kind)), None)
+        if (
+            found
+            and kind
+            and not {"number": found.is_scalar, "vector": found.is_vector, "matrix": found.is_square}[kind]
+        ):
+            raise LookupError(kind)
+        return found
+
+    def _or(self, found: list[Term], referent: Term | None) -> list[Term]:
+        self.guessed |= not found
+        if not (found or referent):
+            raise LookupError("it")
+        return found or [cast("Term", referent)]
+
+    def subjects(self, group: str) -> list[Term]:
+        return self._or(self._terms(group), self.last)
+
+    def matrices(self, group: str) -> list[Term]:
+        found = self._or(self._terms(group, "matrix"), self.topic)
+        if any(
+            "1" in each.shape
+            or not (each.is_square or {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words})
+            for each in found
+        ):
+            raise LookupError("matrix")
+        return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
+
+    def _tail(self, group: str) -> list[tuple[t.Sign, Term]]:
+        stretch = next(iter(self._stretches(group)), None)
+        if not stretch:
+            return []
+        sides = self.letters.sides(stretch.sides[1:])
+        return [
+            (cast("t.Sign", relation.value), side.term)
+            for relation, side in zip(stretch.relations, sides, strict=True)
+        ]
+
+    def relation(self, group: str) -> tuple[t.Sign, Term] | None:
+        return next(iter(self._tail(group)), None)
+
+    def further(self, group: str) -> list[Relation]:
+        return [Relation(sign, left, right) for (_, left), (sign, right) in pairwise(self._tail(group))]
+
+    def unnamed_eigenvalue(self) -> Term:
+        """The usual letter, which the lines that follow may well use."""
+        name = next(each for each in ("λ", "μ", "k", "λ'") if each not in self.letters.theorem.names)
+        self.letters.sorts.setdefault(name, "number")
+        return t.variable(name)

@@ -1,0 +1,32 @@
+# Model-written and model-labelled: theorems that courses set, beyond the bundled four.
+- {id: idempotent, label: sound, question: &projection {symbols: {P: matrix n x n}, hypotheses: [P² = P], goal: (I − P)² = I − P}, text: (I − P)² = I − 2P + P² = I − 2P + P = I − P.}
+- {id: idempotent-tautology, label: flawed, question: *projection, text: I − P = I − P.}
+- {id: idempotent-padded, label: flawed, question: *projection, text: (I − P)² = (I − P)(I − P) = I − P + P − P = I − P.}
+- {id: idempotent-beside, label: flawed, question: *projection, text: (I − P)ᵀ = I − Pᵀ. So (I − P)² = I − P.}
+- {id: hat, label: sound, question: &hat {symbols: {X: matrix n x d}, definitions: {H: X(XᵀX)⁻¹Xᵀ}, hypotheses: [X has full column rank], goal: H is symmetric and idempotent}, text: 'Hᵀ = X((XᵀX)⁻¹)ᵀXᵀ = X(XᵀX)⁻¹Xᵀ = H, so H is symmetric. H² = X(XᵀX)⁻¹XᵀX(XᵀX)⁻¹Xᵀ = X(XᵀX)⁻¹Xᵀ = H, so H is idempotent.'}
+- {id: hat-half, label: flawed, question: *hat, text: 'Hᵀ = X((XᵀX)⁻¹)ᵀXᵀ = H. So H is symmetric and idempotent.'}
+- {id: orthogonal-eigenvectors, label: sound, question: &two {symbols: {A: symmetric matrix n x n, u: vector n, v: vector n, a: scalar, b: scalar}, hypotheses: [Au = au, Av = bv, a ≠ b], goal: uᵀv = 0}, text: 'a uᵀv = (Au)ᵀv = uᵀAv = b uᵀv. So (a − b)uᵀv = 0, and since a ≠ b, uᵀv = 0.'}
+- {id: orthogonal-eigenvectors-sum, label: flawed, question: *two, text: uᵀv = Σᵢ uᵢvᵢ = 0.}
+- {id: psd-eigenvalues, label: sound, question: &psd {symbols: {A: symmetric matrix n x n}, hypotheses: [A is positive semi-definite], goal: the eigenvalues of A are nonnegative}, text: 'Let Av = λv with v ≠ 0. Then λ‖v‖² = vᵀAv ≥ 0. Since ‖v‖² > 0, λ ≥ 0. So the eigenvalues of A are nonnegative.'}
+- {id: psd-eigenvalues-asserted, label: flawed, question: *psd, text: 'Let λ be an eigenvalue of A. Then λ ≥ 0. So the eigenvalues of A are nonnegative.'}
+- {id: spectral, label: sound, question: &spectral {symbols: {A: symmetric matrix n x n}, hypotheses: [the eigenvalues of A are nonnegative], goal: A is positive semi-definite}, text: 'By the spectral theorem, A = QDQᵀ with Q orthogonal and D diagonal. For any x, let y = Qᵀx. Then xᵀAx = xᵀQDQᵀx = yᵀDy = Σᵢ Dᵢᵢ yᵢ² ≥ 0. So A is PSD.'}
+- {id: spectral-asserted, label: flawed, question: *spectral, text: 'For any x, xᵀAx ≥ 0. So A is PSD.'}
+- {id: svd, label: sound, question: {symbols: {X: matrix n x d}, goal: XᵀX is positive semi-definite}, text: 'By the SVD, X = USVᵀ with U orthogonal and V orthogonal. For any z, zᵀXᵀXz = zᵀVSᵀSVᵀz = ‖SVᵀz‖² ≥ 0. So XᵀX is PSD.'}
+- {id: kernel-sum, label: sound, question: &kernels {symbols: {K₁: symmetric matrix n x n, K₂: symmetric matrix n x n}, definitions: {K: K₁ + K₂}, hypotheses: [K₁ and K₂ are positive semi-definite], goal: K is positive semi-definite}, text: 'For any z, zᵀKz = zᵀK₁z + zᵀK₂z ≥ 0, so K is a kernel.'}
+- {id: kernel-sum-restated, label: flawed, question: *kernels, text: 'K₁ and K₂ are PSD, so K = K₁ + K₂ is PSD.'}
+- {id: kernel-product, label: sound, question: {symbols: {A: matrix n x d, B: matrix n x m}, definitions: {K: (AAᵀ) ⊙ (BBᵀ)}, goal: K is positive semi-definite}, text: 'For any z, zᵀKz = Σᵢ Σⱼ Σₖ Σₗ zᵢzⱼ Aᵢₖ Aⱼₖ Bᵢₗ Bⱼₗ = Σₖ Σₗ (Σᵢ zᵢ Aᵢₖ Bᵢₗ)² ≥ 0. So K is PSD.'}
+- {id: logistic-convex, label: sound, question: &logistic {symbols: {X: matrix n x d, y: binary vector n, θ: vector d}, indexed: {x: rows of X}, definitions: {σ(z): 1/(1 + exp(−z)), J(θ): −Σᵢ (yᵢ log σ(θᵀxᵢ) + (1 − yᵢ) log(1 − σ(θᵀxᵢ)))}, goal: J is convex}, text: 'Let pᵢ = σ(θᵀxᵢ). The Hessian is H = ∇²J = Σᵢ pᵢ(1 − pᵢ) xᵢxᵢᵀ. For any z, zᵀHz = Σᵢ pᵢ(1 − pᵢ)(xᵢᵀz)² ≥ 0, since 0 < pᵢ < 1. So H is PSD, and J is convex.'}
+- {id: logistic-convex-matrix, label: sound, question: *logistic, text: 'Let p = σ(Xθ) and D = diag(p ⊙ (1 − p)). Then ∇²J = XᵀDX. For any v, vᵀXᵀDXv = Σᵢ pᵢ(1 − pᵢ)(xᵢᵀv)² ≥ 0. Hence the Hessian is positive semi-definite and J is convex.'}
+- {id: logistic-wrong-hessian, label: flawed, question: *logistic, text: '∇²J = Σᵢ σ(θᵀxᵢ) xᵢxᵢᵀ. For any z, zᵀ(∇²J)z = Σᵢ σ(θᵀxᵢ)(xᵢᵀz)² ≥ 0. So J is convex.'}
+- {id: logistic-asserted, label: flawed, question: *logistic, text: ∇²J is PSD. So J is convex.}
+- {id: normal-equations, label: sound, question: &squares {symbols: {X: matrix n x d, y: vector n, θ: vector d}, definitions: {J(θ): ‖Xθ − y‖², θ̂: (XᵀX)⁻¹Xᵀy}, hypotheses: [X has full column rank], goal: θ̂ minimises J}, text: '∇J = 2XᵀXθ − 2Xᵀy = 0, so XᵀXθ = Xᵀy, and θ = (XᵀX)⁻¹Xᵀy.'}
+- {id: normal-equations-factor, label: flawed, question: *squares, text: '∇J = 5XᵀXθ − 5Xᵀy = 0, so θ = (XᵀX)⁻¹Xᵀy.'}
+- {id: normal-equations-asserted, label: flawed, question: *squares, text: '∇J = 0, so θ = (XᵀX)⁻¹Xᵀy.'}
+- {id: variance, label: sound, question: {symbols: {X: random scalar, a: scalar, b: scalar}, goal: Var(aX + b) = a² Var(X)}, text: 'Var(aX + b) = E[(aX + b − aE[X] − b)²] = a² E[(X − E[X])²] = a² Var(X).'}
+- {id: sigmoid-defined-away, label: flawed, question: {symbols: {z: scalar}, definitions: {σ(z): 1/(1 + exp(−z))}, goal: σ'(z) = σ(z)(1 − σ(z))}, text: "σ'(z) = exp(z)/(1 + exp(−z))² = σ(z)(1 − σ(z))"}
+- {id: full-rank, label: sound, question: {symbols: {A: matrix m x n}, hypotheses: [A has full column rank], goal: AᵀA is invertible}, text: 'Suppose AᵀAx = 0. Then ‖Ax‖² = xᵀAᵀAx = 0, so Ax = 0, so x = 0. Hence AᵀA is invertible.'}
+- {id: inverse-eigenvalue, label: sound, question: {symbols: {A: matrix n x n, λ: scalar}, hypotheses: [A is invertible, λ is an eigenvalue of A], goal: 1/λ is an eigenvalue of A⁻¹}, text: 'Let v ≠ 0 with Av = λv. Then v = A⁻¹Av = λA⁻¹v, so A⁻¹v = (1/λ)v. Hence 1/λ is an eigenvalue of A⁻¹.'}
+- {id: similar, label: sound, question: {symbols: {A: matrix n x n, T: matrix n x n, λ: scalar}, hypotheses: [T is invertible, λ is an eigenvalue of A], goal: λ is an eigenvalue of T⁻¹AT}, text: 'Let v ≠ 0 with Av = λv, and let w = T⁻¹v. Then T⁻¹ATw = T⁻¹Av = λT⁻¹v = λw. Since w ≠ 0, λ is an eigenvalue of T⁻¹AT.'}
+- {id: means, label: sound, question: &means {symbols: {x: scalar, y: scalar}, goal: x² + y² ≥ 2xy}, text: 'x² + y² ≥ 2xy ⇔ x² − 2xy + y² ≥ 0 ⇔ (x − y)² ≥ 0, which is true.'}
+- {id: means-moved, label: flawed, question: *means, text: 'x² + y² − 2xy ≥ 0, so x² + y² ≥ 2xy.'}
+- {id: inverse-definite, label: sound, question: {symbols: {A: positive definite matrix n x n}, goal: A⁻¹ is positive definite}, text: 'Take any x ≠ 0 and let y = A⁻¹x. Then xᵀA⁻¹x = yᵀAy > 0. So A⁻¹ is positive definite.'}
