@@ -30,8 +30,9 @@ def test_no_sound_proof_loses_marks_without_review(statuses):
     assert [name for name in labelled("sound") if statuses[name] not in ("correct", "review")] == []
 
 
-def test_no_fewer_sound_proofs_are_correct_than_the_manual_says(statuses):
-    assert sum(statuses[name] == "correct" for name in labelled("sound")) >= 108
+def test_nine_in_ten_sound_proofs_are_correct(statuses):
+    undecided = [name for name in labelled("sound") if statuses[name] != "correct"]
+    assert len(undecided) <= 0.1 * len(labelled("sound")), undecided
 
 
 def mutants(text):

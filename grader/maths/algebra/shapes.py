@@ -257,3 +257,7 @@ def table(rows: Sequence[Sequence[Term]]) -> Term:
             for j, cell in enumerate(row)
         )
     )
+
+
+def sort_of(term: Term) -> str:
+    return "number" if term.is_scalar else "vector" if "1" in term.shape else "matrix"

@@ -40,7 +40,7 @@ _RULES = {
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)
 _SPOKEN = {"arrow": "so", "forall": "for", "because": "because", "done": "qed", "abbreviation": "that"}
-_SHORT_WORDS = frozenset("am an as at be by do he if in is it me my no of on or so to up us we".split())
+_SHORT_WORDS = frozenset("am an as at be by do he if ie in is it me my no of on or so to up us we".split())
 _KEYWORDS = frozenset("if when for else otherwise where with and or".split())
 _AFTER_A_LETTER = _KEYWORDS | frozenset(
     "is are were be has must does also corresponding associated belonging to on by as".split()
@@ -190,7 +190,9 @@ def _mended(tokens: list[Token]) -> list[Token]:
     """`log`, `sum` and `mean` are words where they apply to nothing, and so are `a` and `I` among words."""
     for place in reversed(range(len(tokens))):
         token = tokens[place]
-        before = tokens[place - 1].kind if place else "word"
+        spaced = place and tokens[place - 1].value in ("a", "A") and tokens[place - 1].end < token.start
+        back = place - 1 - bool(spaced and token.kind != "NAME")  # "a sum of"
+        before = tokens[back].kind if back >= 0 else "word"
         after = tokens[place + 1] if place + 1 < len(tokens) else token._replace(kind="stop")
         spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
         idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")

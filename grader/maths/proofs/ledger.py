@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import expanded
@@ -14,15 +15,17 @@ from grader.maths.lines import Remark
 from grader.maths.meaning.sides import Side
 from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, Lemma, symbols_in, terms_of
 from grader.maths.proofs.reading.narration import Mood
-from grader.maths.proofs.search import DEPTH, Move, Search, is_equation, steps_of
+from grader.maths.proofs.search import DEPTH, Move, Search, is_equation, says, steps_of
 from grader.maths.proofs.shown import is_shown
 from grader.maths.proofs.theorem import Theorem
 from grader.maths.proofs.theories import (
     calculus,
+    equation_phrases,
     equations,
     expectation,
     logic,
     order,
+    order_phrases,
     spectra_phrases,
     spectra_search,
 )
@@ -31,7 +34,9 @@ from grader.maths.proofs.theories.spectra_search import closed, consequences, ex
 
 THEORIES = (equations, order, spectra_search, calculus, logic)
 PHRASES = tuple(
-    each for theory in (spectra_phrases, order, calculus, expectation, logic) for each in theory.PHRASES
+    each
+    for theory in (equation_phrases, order_phrases, spectra_phrases, calculus, expectation, logic)
+    for each in theory.PHRASES
 )
 
 
@@ -46,6 +51,7 @@ class Said:
     sure: bool = True
     supposed: tuple[Claim, ...] = ()  # what was being supposed when it was said
     cites: tuple[Lemma, ...] = ()
+    at: int = 0  # how many facts there were when it was last tried
 
 
 @dataclass
@@ -59,6 +65,7 @@ class Ledger:
     universal: set[t.Symbol] = field(default_factory=set)  # letters said to be arbitrary
     zero_allowed: set[t.Symbol] = field(default_factory=set)
     discharged: set[Claim] = field(default_factory=set)
+    achieved: list[Claim] = field(default_factory=list)  # the aims that were shown in the end
     optimum: Relation | None = None  # that the variable is at the optimum, which "set it to zero" supposes
     spectral: bool = False  # whether this sentence speaks of eigenvalues
 
@@ -73,8 +80,17 @@ class Ledger:
                 self.optimum = Relation("=", goal.function.parameters[0], goal.point)
                 self.search.add(kernel.assume(self.optimum))
 
+    @property
+    def aims(self) -> list[Claim]:
+        """What the student has set out to show, the latest first, and then the goals."""
+        said = (each for each in reversed(self.doubts) if each.mood == "aim")
+        return [*(claim for each in said for claim in islice(each.readings, 1)), *self.theorem.goals]
+
     def remark(self, remark: Remark) -> None:
         self.remarks.append(remark)
+
+    def unread(self, start: int, end: int, why: str = "") -> None:
+        self.remark(Remark(start, end, "undecided", why, "unread"))
 
     def _add(self, fact: Fact) -> None:
         for each in (fact, *consequences(self.search, fact)):
@@ -102,8 +118,12 @@ class Ledger:
             self.zero_allowed |= {letter} if bare else set()
 
     def denies_a_goal(self, claim: Claim) -> bool:
-        denied = logic.denial(claim)
-        return bool(denied and self.search.is_goal(denied))
+        kernel, denied = self.search.kernel, logic.denial(claim)
+        return any(
+            (denied and says(kernel, denied, aim))
+            or ((other := logic.denial(aim)) and says(kernel, claim, other))
+            for aim in self.aims
+        )
 
     def is_pinned(self, letter: t.Symbol) -> bool:
         """Whether more is supposed of it than that it is not zero."""
@@ -181,7 +201,7 @@ class Ledger:
                 self._suppose(claim, said)
                 return claim
         if tried:
-            said.readings = tried
+            said.readings, said.at = tried, len(self.search.facts)
             self.doubts.append(said)
         return None
 
@@ -208,6 +228,10 @@ class Ledger:
             self.search.facts = [each for each in self.search.facts if not each.assumptions & over]
             self.search.assumed = [each for each in self.search.assumed if each not in over]
             self.search.changed()
+
+    def _achieve(self, aim: Claim, said: Said) -> None:
+        self.achieved.append(aim)
+        self.remark(Remark(said.start, said.end, "verified"))
 
     def _if_nonzero(self, claim: Claim) -> Fact | None:
         """Whoever writes zᵀMz > 0 means z ≠ 0, unless they have said "for all z"."""
@@ -260,6 +284,11 @@ class Ledger:
                 or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let"))
                 or isinstance(claim.left, t.Symbol)
             )
+        if is_equation(claim) and ZERO in terms_of(claim) and not self.search.assumed:  # Mz = 0 ⇒ …
+            aimed = any(
+                getattr(goal, "quality", "") in ("invertible", "full column rank") for goal in self.aims
+            )
+            return aimed and said.mood == "plain" and any(each.is_vector for each in fresh)
         return isinstance(claim, Eigenvalue) and claim.value in fresh and said.mood == "plain"
 
     def _suppose(self, claim: Claim, said: Said) -> None:
@@ -286,13 +315,18 @@ class Ledger:
             search.particular |= self.own_letters(claim)
         self.remark(Remark(said.start, said.end, "verified"))
 
-    def settle(self) -> None:
+    def settle(self, since: int | None = None) -> None:
         """A claim may come before its reasons, as where the goal is restated first, or is worked back
-        from.
+        from. With `since`, those of the last sentence are tried again.
         """
         for _ in range(3):
             before = len(self.doubts)
             for said in reversed(list(self.doubts)):
+                if since is not None and (
+                    said.start < since or said.mood == "aim" or said.at == len(self.search.facts)
+                ):
+                    continue
+                said.at = len(self.search.facts)
                 self.search.citing = said.cites
                 self.search.changed()
                 for claim in said.readings:
@@ -303,9 +337,7 @@ class Ledger:
                     )
                     if fact and not later:
                         self.doubts.remove(said)
-                        self._establish(fact, said) if said.mood != "aim" else self.remark(
-                            Remark(said.start, said.end, "verified")
-                        )
+                        self._establish(fact, said) if said.mood != "aim" else self._achieve(claim, said)
                         break
             if len(self.doubts) in (before, 0):
                 break

@@ -18,13 +18,14 @@ from grader.maths.errors import MathsError, TooLarge
 from grader.maths.lines import Lines, Remark
 from grader.maths.notation.macros import Expanded, closing_brace, expand, macros_in
 from grader.maths.notation.passages import Stretch
+from grader.maths.proofs.chains import Chains
 from grader.maths.proofs.checker import Checker
 from grader.maths.proofs.declaration import Obligation, Pitfall
 from grader.maths.proofs.faults import MENDED, doubts, suppositions
-from grader.maths.proofs.kernel import Claim, Fact, terms_of, with_terms
+from grader.maths.proofs.kernel import Absurd, Claim, Fact, terms_of, with_terms
 from grader.maths.proofs.ledger import PHRASES, Ledger
 from grader.maths.proofs.letters import Letters
-from grader.maths.proofs.products import summands
+from grader.maths.proofs.products import parts_of, summands
 from grader.maths.proofs.reading.clauses import clauses_of, vocabulary
 from grader.maths.proofs.reading.items import MEMBERSHIP, items_of, membership, sentences_of
 from grader.maths.proofs.search import Search, is_equation, says, steps_of
@@ -89,7 +90,8 @@ def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tupl
     stretches = [item for item in items if isinstance(item, Stretch)]
     if sum(len(each.sides) for each in stretches) > 2 * limits.PROOF_STATEMENTS:
         raise TooLarge(f"A proof may have at most {limits.PROOF_STATEMENTS} statements")
-    checker = Checker(Ledger(theorem), Letters(setting, stretches))
+    ledger, letters = Ledger(theorem), Letters(setting, stretches)
+    checker = Checker(ledger, letters, Chains(ledger, letters))
     sized = set()
     for each in memberships:
         before = [stretch for stretch in stretches if stretch.start < each.start][-1:]
@@ -153,7 +155,7 @@ def _marked(
     if not faults and (skipped or not all(proofs)):
         faults = [_shortfall(checker, skipped, end)]
         remarks += faults
-    rows = lines.rows(remarks, checker.typeset())
+    rows = lines.rows(remarks, checker.chains.typeset())
     facts = tuple(ledger.search.facts)
     if not faults:
         if not unread:
@@ -171,7 +173,7 @@ def _marked(
         return Marked("wording-only", frozenset(duties), (finding,), rows, "sampling", facts)
     if not unread and not all(proofs) and not any(each.mark == "wrong" for each in faults):
         faults = _omissions(checker, faults, end)
-        rows = lines.rows([*faults, *remarks], checker.typeset())
+        rows = lines.rows([*faults, *remarks], checker.chains.typeset())
     final = not unread and _is_certain(ledger, faults) and not (all(proofs) and not skipped)
     findings = [
         *_findings(lines, faults, unread),
@@ -204,7 +206,7 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
     fact = ledger.derived(goal)
     if not fact or fact.assumptions:
         return None
-    said = [each.claim for each in search.stated]
+    said = [*(each.claim for each in search.stated), *ledger.achieved]
     said += [Eigenvalue(each.matrix, each.value) for each in said if isinstance(each, Eigenvalue)]
     if (
         is_equation(goal)
@@ -212,8 +214,15 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
         or any(says(search.kernel, each, goal) for each in said)
     ):
         return fact
-    if ledger.theorem.shows and not checker.concluded:  # the question gives marks for the conclusion
-        return None
+    # A contradiction concludes, and so may words that were not read: a person will see those.
+    last = search.stated[-1].claim if search.stated else None
+    unread = [each.start for each in ledger.remarks if each.code == "unread"]
+    read = [each.start for each in ledger.remarks if each.mark == "verified"]
+    if isinstance(last, Absurd) or max(unread, default=-1) > max(read, default=0):
+        return fact
+    partial = any(says(search.kernel, each, other) for each in said for other in search.goals)
+    if ledger.theorem.shows and not (checker.concluded or (partial and fact.by == "definition")):
+        return None  # the question gives marks for the conclusion
     # With no conclusion, the proof must end on what gives the goal, and not somewhere past it.
     steps = [step.claim for step in steps_of(fact) if step.by not in ("given", "assumed")]
     ending = (
@@ -240,7 +249,7 @@ def _is_met(ledger: Ledger, name: str) -> bool:
         for link in links_of(search)
         if not restates(*link)
         for side in link
-        if not any(restates(side, each) for each in goals)
+        if not any(restates(side, each) for each in goals) or _is_term_by_term(search, side, link, goals)
     ]
     parts = [part for side in sides for part in (side, *(each for _, each in summands(side)))]
     return any(
@@ -249,6 +258,14 @@ def _is_met(ledger: Ledger, name: str) -> bool:
         for waypoint in theorem.waypoints.get(name, ())
         for part in dict.fromkeys(parts)
     )
+
+
+def _is_term_by_term(search: Search, side: Term, link: Sequence[Term], goals: Sequence[Term]) -> bool:
+    """Whether each term of the other side has been worked out, and they have yet to be collected."""
+    parts = [part for other in link if other is not side for part in parts_of(other)]
+    own = summands(side)
+    matched = {next((part for part in parts if search.kernel.equal(part, each)), None) for _, each in own}
+    return None not in matched and len(matched) == len(own) > max(len(summands(each)) for each in goals)
 
 
 def _is_stated(ledger: Ledger, pattern: Pattern) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.comparison import free_indices, values
+from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.evaluation import by_instance
 from grader.maths.algebra.instances import World, samples
 from grader.maths.algebra.terms import ONE, ZERO, Term
@@ -25,6 +26,18 @@ def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
     if isinstance(term, t.Add):
         return [each for part in term.terms for each in summands(part, sign)]
     return [] if term is ZERO else [(sign, term)]
+
+
+def parts_of(term: Term) -> list[Term]:
+    """Whatever may be called a term of it: each summand, with or without its sign and its bracket opened."""
+    found: list[Term] = []
+    for sign, part in summands(unfolded(term)):
+        pieces = [(sign, part)]
+        if isinstance(part, t.Multiply) and isinstance(part.right, t.Add) and part.right.shape[0] != "1":
+            inside = (each for each in summands(part.right) if each[1].shape == part.right.shape)
+            pieces += [(sign * own, t.Multiply(part.left, each)) for own, each in inside]
+        found += [form for own, each in pieces for form in (each, t.Negative(each))[: 1 + (own < 0)]]
+    return found
 
 
 def factors(term: Term) -> list[Term]:

@@ -15,17 +15,23 @@ from grader.maths.notation.cursor import split
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.kernel import Claim
 from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.products import summands
 from grader.maths.proofs.reading.clauses import Clause
+
+_PLACES = {"first": 0, "former": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "latter": -1}
 
 
 @dataclass
 class Speech:
     clause: Clause
     letters: Letters
-    goals: Sequence[Claim]
-    eigenvalues: Sequence[Eigenvalue]
     topic: Term | None  # the matrix that "it" is taken for
-    last: Term | None  # and the number
+    last: Term | None = None  # and the number
+    goals: Sequence[Claim] = ()
+    aims: Sequence[Claim] = ()
+    eigenvalues: Sequence[Eigenvalue] = ()
+    relations: Sequence[Relation] = ()
+    sums: Sequence[Term] = ()  # the latest first
     guessed: bool = False
 
     def words(self, group: str) -> list[str]:
@@ -37,10 +43,8 @@ class Speech:
     def _terms(self, group: str, kind: str = "") -> list[Term]:
         written = [stretch.sides[0] for stretch in self._stretches(group)]
         for pair in self._stretches("pair") if group in ("k", "v") else ():  # (k, v)
-            written = [
-                tuple(each) for each in split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]
-            ]
-            written = written[group == "v" :][:1]
+            halves = split(pair.sides[0][1:-1], lambda token: token.kind == "COMMA")[0]
+            written = [tuple(each) for each in halves[group == "v" :][:1]]
         for tokens in written if kind else ():
             if len(tokens) < 3:
                 self.letters.sorts.setdefault(tokens[0].value, kind)
@@ -49,11 +53,11 @@ class Speech:
 
     def term(self, group: str, kind: str = "") -> Term | None:
         found = next(iter(self._terms(group, kind)), None)
-        if (
-            found
-            and kind
-            and not {"number": found.is_scalar, "vector": found.is_vector, "matrix": found.is_square}[kind]
-        ):
+        if not found and kind == "vector" and self.words(group):
+            found = self._or(
+                [], next((each.vector for each in self.eigenvalues if each.vector), None) or self.last
+            )[0]
+        if found and kind and kind != shapes.sort_of(found):
             raise LookupError(kind)
         return found
 
@@ -64,15 +68,24 @@ class Speech:
         return found or [cast("Term", referent)]
 
     def subjects(self, group: str) -> list[Term]:
-        return self._or(self._terms(group), self.last)
+        words = self.words(group)
+        if found := self._terms(group):
+            return found
+        if "sum" in words:
+            return self._or([], next(iter(self.sums), self.last))
+        if "determinant" in words and self.topic:
+            return self._or([], t.Determinant(self.topic))
+        place = next((_PLACES[word] for word in words if word in _PLACES), None)
+        return self._or([], self.last if place is None or "derivative" in words else self.parts()[place])
+
+    def parts(self) -> list[Term]:
+        (whole,) = self._or([], next(iter(self.sums), None))
+        return [part if sign > 0 else t.Negative(part) for sign, part in summands(whole)]
 
     def matrices(self, group: str) -> list[Term]:
         found = self._or(self._terms(group, "matrix"), self.topic)
-        if any(
-            "1" in each.shape
-            or not (each.is_square or {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words})
-            for each in found
-        ):
+        oblong = {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}
+        if any("1" in each.shape or not (each.is_square or oblong) for each in found):
             raise LookupError("matrix")
         return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
 

@@ -3,23 +3,37 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, cast, get_args
 
 from grader.maths.notation.passages import Stretch
 from grader.maths.notation.tokens import Token
 from grader.maths.proofs.reading.items import Item
-from grader.maths.proofs.reading.narration import INTRODUCTION, UNITS, Mood
+from grader.maths.proofs.reading.lexicon import CONTRACTIONS, PREPOSITION
+from grader.maths.proofs.reading.narration import INTRODUCTION, NAMING, UNITS, Effect, Mood
 from grader.maths.proofs.reading.phrases import Phrase, compiled
 
-Kind = Literal["formula", "phrase", "letter", "value", "mention", "cite", "reason", "conclude", "unread"]
+Kind = Literal[
+    "formula", "phrase", "letter", "value", "mention", "cite", "reason", "conclude", "unread",
+    "naming",  # words that describe a symbol, which are harmless unless the symbol is a new one
+]  # fmt: skip
 INTRODUCING = ("let", "any", "some")
+_MOODS: dict[str, Mood] = {mood: mood for mood in get_args(Mood)}
 _GOVERNING = ("of", "to", "by", "in", "at", "on", "into", "from", "over")
+_JOINING = ("and", "so", "hence", "thus", "therefore", "but", "because", ",")
 _DEFINING = compiled(r"(?:if and only if|iff|if|(?:exactly |precisely )?when|means(?: that)?)(?: ,)?")
-_EQUALS = compiled(r"TERM (?:equals|is equal to|is|becomes|simplifies to) (?:TERM|RELATION)")
+_EQUALS = compiled(
+    r"TERM (?:equals|is equal to|is|be|denotes?|stands for|becomes|simplifies to) (?:TERM|RELATION)"
+    r"|(?:(?<=write )|(?<=writing ))TERM for TERM|(?:(?<=denote )|(?<=define ))TERM (?:by|as|to be) TERM"
+)
+_RESTRICTING = compiled(rf"(?!by |as |to )(?:{PREPOSITION}|with(?= [a-z])(?! respect)|(?:that|which) we)")
+_PLAIN_SORT = compiled(
+    r"(?:^|\b(?:an?|the) )(?:(?:real|column|sized|square) )*(?:vector|matrix|scalar|number)$"
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +43,9 @@ class Clause:
     mood: Mood = "plain"
     phrase: Phrase | None = None
     groups: Mapping[str, tuple[Item, ...]] = field(default_factory=dict)
-    defining: bool = False  # whether "if" or "means" follows it, as where a definition is recalled
+    defining: str = ""  # the "if" or "means" that follows it, where a definition is recalled
+    rivals: tuple[Clause, ...] = ()  # the same words, as other phrases read them
+    subject: tuple[str, ...] = ()  # the words that announce a formula: "the first term is", "this gives"
 
     @property
     def start(self) -> int:
@@ -63,15 +79,15 @@ def _spelling(item: Item, place: int) -> str:
 @lru_cache(maxsize=4)
 def vocabulary(phrases: tuple[Phrase, ...]) -> frozenset[str]:
     """Every word of the grammar, so that none of them is taken for a product of letters."""
-    patterns = [*(each.pattern for each in phrases), *(pattern for pattern, _ in UNITS), INTRODUCTION]
-    return frozenset(
+    patterns = [*(each.pattern for each in phrases), *(pattern for pattern, _ in UNITS), INTRODUCTION, NAMING]
+    return frozenset(CONTRACTIONS) | frozenset(
         word for pattern in patterns for word in re.findall(r"(?<![\\<])\b[a-z]{3,}", pattern.pattern)
     )
 
 
 def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clause]:
     """In the order in which they take effect: "… for all z ≠ 0" and "… by Lemma 1" come first."""
-    found = list(_scan(list(_with_subjects(sentence)), phrases))
+    found = list(_Scanner(list(_with_subjects(sentence)), phrases).clauses())
     for place, clause in enumerate(found[1:], 1):
         if clause.kind == found[place - 1].kind == "unread":
             found[place] = replace(clause, items=found[place - 1].items + clause.items)
@@ -98,95 +114,115 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
 
 
 def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:
-    """In "A = zzᵀ is symmetric" the equation is one claim, and its left side the subject of another."""
+    """An "it" where a subject goes without saying: "A = zzᵀ is symmetric", "and so is invertible"."""
     for item, after in zip(sentence, [*sentence[1:], None], strict=True):
         yield item
-        if (
-            isinstance(item, Stretch)
-            and item.is_equation
-            and isinstance(after, Token)
-            and after.value in ("is", "be", "has")
+        if isinstance(after, Token) and (
+            bool(item.relations and item.sides[0]) and after.value in ("is", "be", "has") and item.is_equation
+            if isinstance(item, Stretch)
+            else item.value in _JOINING and after.value in ("is", "has", "cannot", "being", "equals")
         ):
             yield Token("word", "it", after.start, after.start)
 
 
-def _scan(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> Iterator[Clause]:
-    spellings = [_spelling(item, place) for place, item in enumerate(sentence)]
-    text, offsets = " ".join(spellings), [0, *accumulate(len(each) + 1 for each in spellings)]
+class _Scanner:
+    """Takes the longest match at each place, and keeps track of the mood."""
 
-    def covered(start: int, end: int) -> tuple[Item, ...]:
-        return tuple(item for item, offset in zip(sentence, offsets, strict=False) if start <= offset < end)
+    def __init__(self, sentence: Sequence[Item], phrases: Sequence[Phrase]) -> None:
+        self.sentence, self.phrases = sentence, phrases
+        self.spellings = [_spelling(item, place) for place, item in enumerate(sentence)]
+        self.text = " ".join(self.spellings)
+        self.offsets = [0, *accumulate(len(each) + 1 for each in self.spellings)]
+        self.place = 0
+        self.mood: Mood = "plain"
+        self.said = False  # whether anything has been stated in this mood
+        self.last: Effect | None = None  # of the narration just before, if that is what came before
+        self.words: list[Item] = []  # the narration since the last clause or comma
 
-    mood: Mood = "plain"
-    place, announced, said = 0, False, False
-    while place < len(sentence):
-        at, item = offsets[place], sentence[place]
-        options = [(found, each) for each in phrases if (found := each.pattern.match(text, at))]
-        governed = place and spellings[place - 1] in _GOVERNING  # as θ is in "the gradient in θ is …"
-        options = [
-            option
-            for option in options
-            if not (governed and spellings[place + 1 : place + 2] == [","] and text[at] == "$")
+    def clauses(self) -> Iterator[Clause]:
+        while self.place < len(self.sentence):
+            match, what = self._longest()
+            items = self._covered(*match.span()) if match else (self.sentence[self.place],)
+            self.place += len(items)
+            if match and isinstance(what, str) and what not in ("letter", "naming", "equals"):
+                yield from self._narrate(match, items, cast("Effect", what))
+                continue
+            clause = self._clause(match, what, items)
+            yield clause
+            if clause.kind == "letter":
+                yield from self._restrictions(clause)
+            if clause.stretches and not clause.stretches[0].sides[0] and self.mood in ("let", "because"):
+                self.mood = "plain"
+            self.said, self.last, self.words = True, None, []
+
+    def _covered(self, start: int, end: int) -> tuple[Item, ...]:
+        return tuple(self.sentence[bisect_left(self.offsets, start) : bisect_left(self.offsets, end)])
+
+    def _groups(self, match: re.Match[str]) -> dict[str, tuple[Item, ...]]:
+        return {name: self._covered(*match.span(name)) for name, text in match.groupdict().items() if text}
+
+    def _longest(self) -> tuple[re.Match[str] | None, Phrase | str]:
+        at, spellings = self.offsets[self.place], self.spellings
+        governed = self.place > 0 and spellings[self.place - 1] in _GOVERNING  # θ in "the gradient in θ is …"
+        listed = governed and self.text[at] == "$" and spellings[self.place + 1 : self.place + 2] == [","]
+        patterns: list[tuple[re.Pattern[str], Phrase | str]] = [
+            *((each.pattern, each) for each in self.phrases if not listed),
+            (INTRODUCTION, "letter"),
+            (NAMING, "naming"),
+            *([] if governed else [(_EQUALS, "equals")]),
+            *UNITS,
         ]
-        others = [
-            (INTRODUCTION.match(text, at), "letter"),
-            (None if governed else _EQUALS.match(text, at), "equals"),
-        ]
-        units = [
-            (found, effect)
-            for found, effect in (*others, *((pattern.match(text, at), effect) for pattern, effect in UNITS))
-            if found
-        ]
-        match, what = max([*options, *units], key=lambda option: option[0].end(), default=(None, None))
-        items = covered(at, match.end()) if match else (item,)
-        place += len(items)
+        options = [(found, what) for pattern, what in patterns if (found := pattern.match(self.text, at))]
+        # After a noun, a bare verb has that noun for its subject: "eigenvalues add".
+        options = [each for each in options if each[1] != "command" or self.last != "thing"]
+        return max(options, key=lambda option: option[0].end(), default=(None, ""))
+
+    def _clause(self, match: re.Match[str] | None, what: Phrase | str, items: tuple[Item, ...]) -> Clause:
         if match and isinstance(what, Phrase):
-            groups = {name: covered(*match.span(name)) for name, value in match.groupdict().items() if value}
-            yield Clause("phrase", items, mood, what, groups, bool(_DEFINING.match(text, match.end() + 1)))
-        elif what == "letter":
-            yield Clause("letter", items, mood)
-        elif what == "equals":
-            yield Clause("formula", items, mood)
-        elif match:
-            announced = what == "value"
-            # "For z ≠ 0, …" and "If …, …" assert what follows the comma, and "Let …, …" goes on.
-            ends = (
-                match[0] in (",", ":")
-                and said
-                and mood in ("any", "suppose", "because")
-                and not re.match(r" (?:and|with|where|such)", text[match.end() :])
+            defining = _DEFINING.match(self.text, match.end() + 1)
+            first, *rivals = (
+                Clause("phrase", items, self.mood, each, self._groups(found), defining[0] if defining else "")
+                for each in self.phrases[self.phrases.index(what) :]
+                if (found := each.pattern.match(self.text, match.start())) and found.end() == match.end()
             )
-            if what == "qualify":
-                mood, said = (mood if mood in (*INTRODUCING, "aim", "suppose") else "let"), False
-            elif what in ("value", "plain") or ends:
-                mood = "aim" if mood == "aim" else "plain"
-            elif what in ("so", "because", "let", "any", "some", "suppose", "aim") and (
-                mood != "aim" or what == "so"
-            ):
-                mood, said = what, False
-            if what in ("reason", "conclude"):
-                yield Clause("reason" if what == "reason" else "conclude", items, mood)
-            continue
-        elif isinstance(item, Stretch):
-            alone = len(sentence) == 1 or (spellings[place : place + 1] and spellings[place][0] == "~")
-            lettered = (
-                mood in INTRODUCING
-                and len(item.sides[0]) < 3
-                and (place < 2 or spellings[place - 2] not in _GOVERNING)
-            )
-            yield Clause(
-                "formula"
-                if item.relations
-                else "value"
-                if announced or alone
-                else "letter"
-                if lettered
-                else "mention",
-                items,
-                mood,
-            )
-        else:
-            yield Clause("cite" if item.value[0] == "#" else "unread", items, mood)
-        if isinstance(item, Stretch) and not item.sides[0] and mood in ("let", "because"):
-            mood = "plain"
-        announced, said = False, True
+            return replace(first, rivals=tuple(rivals))
+        if what:
+            kinds: dict[Phrase | str, Kind] = {"letter": "letter", "naming": "naming", "equals": "formula"}
+            return Clause(kinds[what], items, self.mood)
+        (item,) = items
+        if not isinstance(item, Stretch):
+            return Clause("cite" if item.value[0] == "#" else "unread", items, self.mood)
+        subject = tuple(each.value for each in self.words if isinstance(each, Token) and self.last == "value")
+        continued = self.place < len(self.sentence) and self.spellings[self.place][0] == "~"
+        governed = self.place > 1 and self.spellings[self.place - 2] in _GOVERNING
+        if item.relations or subject or continued or len(self.sentence) == 1:
+            return Clause("formula" if item.relations else "value", items, self.mood, subject=subject)
+        lettered = self.mood in INTRODUCING and len(item.sides[0]) < 3 and not governed
+        return Clause("letter" if lettered else "mention", items, self.mood)
+
+    def _restrictions(self, letter: Clause) -> Iterator[Clause]:
+        """Words beside a letter may say which one is meant: "the weight vector z", "a z from the data"."""
+        before = " ".join(each.value for each in self.words if isinstance(each, Token))
+        if self.last == "thing" and not _PLAIN_SORT.search(before):
+            yield Clause("naming", (*self.words[-1:], *letter.items), self.mood)
+        if self.place < len(self.sentence) and _RESTRICTING.match(self.text, self.offsets[self.place]):
+            if not isinstance(self._longest()[1], Phrase):
+                yield Clause("naming", (*letter.items, self.sentence[self.place]), self.mood)
+
+    def _narrate(self, match: re.Match[str], items: tuple[Item, ...], effect: Effect) -> Iterator[Clause]:
+        pause = match[0] in (",", ":")
+        # "For z ≠ 0, …" and "If …, …" assert what follows the comma, and "Let …, …" goes on.
+        goes_on = re.match(r" (?:and|with|where|such|namely|that is)", self.text[match.end() :])
+        if pause and self.said and self.mood in ("any", "suppose", "because", "aim") and not goes_on:
+            self.mood = "plain"
+        elif effect == "qualify":
+            self.mood = self.mood if self.mood in (*INTRODUCING, "aim", "suppose") else "let"
+            self.said = False
+        elif effect in ("value", "plain"):
+            self.mood = "aim" if self.mood == "aim" else "plain"
+        elif effect in _MOODS and (self.mood != "aim" or effect == "so"):
+            self.mood, self.said = _MOODS[effect], False
+        self.words = [] if pause or effect in _MOODS else [*self.words, *items]
+        self.last = effect
+        if effect in ("reason", "thing", "command", "conclude"):
+            yield Clause("conclude" if effect == "conclude" else "reason", items, self.mood)

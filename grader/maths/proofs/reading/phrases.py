@@ -23,17 +23,32 @@ _PARTS = {
     "TAIL": r"~\d+z?",  # it begins with a relation
     "GE0": r"~\d+z",
     "IT": (
-        r"(?:it|this|that(?= is [a-z]* ?(?:pos|neg|nonneg|~))|which|they|these|all|(?:the|"
-        r"this|our) matrix|the (?:right|left) side|the hessian(?: matrix)?)"
+        r"(?:it|this|that(?= is| cannot)|which|they|these|all(?: of them)?|GENERIC|the (?:right|left) side|"
+        r"(?:the|this|that|our) (?:(?:square|sized|resulting|new|gram|hessian|covariance|kernel|hat|above) )*matrix|"
+        r"the hessian)"
     ),
+    # Any matrix of some kind, as the subject of a general truth.
+    "GENERIC": (
+        r"(?:(?:(?:a|the) )?(?:sum|product|inverse|transpose) of (?:two )?)?KIND(?: (?:and|with|plus) KIND)?"
+    ),
+    "KIND": (
+        r"(?:(?:an?|any|every|each) (?:QUALITY )*matrix|(?:all )?(?:QUALITY )*matrices|"
+        r"(?<!the )(?<!this )(?:QUALITY )+matrix)"
+    ),
+    "QUALITY": r"(?:real|square|symmetric|diagonal|orthogonal|invertible|idempotent|psd|pd)",
     "SUM": (
-        r"(?:the|this|their) (?:sum|product|expression|quadratic form|"
-        r"second derivative|result|last (?:term|expression))"
+        r"(?:(?:the|this|their|that) (?:(?:whole|last|above|entire) )?(?:sum|product|expression|quantity|"
+        r"quadratic form|second derivative|result|determinant|numerator|denominator)|PART)"
+    ),
+    "PART": (
+        r"(?:the|this) (?:(?:first|second|third|last|middle|cross|other|remaining|final)"
+        r"(?: (?:term|summand|factor|one))?|term|former|latter)"
     ),
     "IS": (
-        r"(?:is|are|be|being|were|would be|(?:must|will)(?: also)? be|has to be)(?: (?:indeed|also|"
-        r"thus|therefore|always|still|all|both|then|just|clearly|again|itself))*"
+        r"(?:is|are|(?:to )?be|being|were|would be|(?:must|will)(?: also| always)? be|has to be)(?: (?:indeed|also|"
+        r"thus|therefore|always|still|all|both|then|just|clearly|obviously|again|itself|in fact|now|simply|actually|necessarily))*"
     ),
+    "HAS": r"(?:(?:also|indeed|thus|therefore|then|must|will|would) )*(?:has|have)",
 }
 
 
@@ -41,7 +56,10 @@ class Spoken(Protocol):
     """What a phrase matched. A builder raises LookupError if that makes no statement."""
 
     goals: Sequence[Claim]
+    aims: Sequence[Claim]  # what the student has set out to show, the latest first, and then the goals
     eigenvalues: Sequence[Eigenvalue]  # the latest first
+    relations: Sequence[Relation]  # those established so far, the latest first
+    guessed: bool  # a builder sets it if the claim is more than was said, and so not the student's if false
 
     def words(self, group: str) -> list[str]: ...
 
@@ -51,6 +69,9 @@ class Spoken(Protocol):
         """Its formulas, or what "it" stands for."""
 
     def matrices(self, group: str) -> list[Term]: ...
+
+    def parts(self) -> list[Term]:
+        """The terms of the last sum that was written."""
 
     def relation(self, group: str) -> tuple[Sign, Term] | None: ...
 
@@ -74,3 +95,8 @@ def compiled(pattern: str) -> re.Pattern[str]:
 
 def phrase(pattern: str, build: Callable[[Spoken], list[Claim]]) -> Phrase:
     return Phrase(compiled(pattern), build)
+
+
+def known(*truths: str) -> Phrase:
+    """General truths for which there is no statement. They say nothing of the theorem, and give no fact."""
+    return phrase("|".join(truths), lambda said: [])

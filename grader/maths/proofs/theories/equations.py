@@ -74,6 +74,9 @@ def uses_for(gap: Term, equations: tuple[Relation, ...], world: World) -> list[U
     for equation in equations:
         own = hole(equation)
         uses |= {(equation, form): None for form in (own, t.Transpose(own)) if form.shape == gap.shape}
+        if own.is_vector and gap.is_scalar:  # entry by entry
+            entries = (t.Entry(own, index, None, "") for index in gap.indices if index.size == own.shape[0])
+            uses |= {(equation, entry): None for entry in entries}
         for side, other in ((equation.left, equation.right), (equation.right, equation.left)):
             whole = unfolded(gap)
             if (

@@ -9,11 +9,11 @@ from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Lemma, Needs, rule, terms_of, with_terms
-from grader.maths.proofs.reading.phrases import Phrase, phrase
+from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search
-from grader.maths.proofs.theories.spectra import pencil
+from grader.maths.proofs.theories.spectra import singularity_of
 
-_DENIED: dict[t.Sign, t.Sign] = {"=": "≠", "≠": "=", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
+DENIED: dict[t.Sign, t.Sign] = {"=": "≠", "≠": "=", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
 
 
 def denial(claim: Claim) -> Claim | None:
@@ -21,8 +21,8 @@ def denial(claim: Claim) -> Claim | None:
     if isinstance(claim, Relation):
         single = not claim.gap.indices and (claim.gap.is_scalar or claim.sign in "=≠")
         random = any(symbol.random for symbol in claim.gap.symbols)
-        return Relation(_DENIED[claim.sign], claim.left, claim.right) if single and not random else None
-    if isinstance(claim, Eigenvalue | Property) and (found := pencil(claim)) and not found[0].indices:
+        return Relation(DENIED[claim.sign], claim.left, claim.right) if single and not random else None
+    if isinstance(claim, Eigenvalue | Property) and (found := singularity_of(claim)) and not found[0].indices:
         return Property("invertible" if found[1] else "singular", found[0])
     return None
 
@@ -86,7 +86,15 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
         )
 
 
+def _denies_the_aim(said: Spoken) -> list[Claim]:
+    return [[*filter(None, map(denial, said.aims[:1]))][0]]
+
+
 PHRASES: list[Phrase] = [
+    phrase(
+        r"(?:(?<=suppose )|(?<=assume )|(?<=if ))(?:not|otherwise|the contrary|it were(?: not)?)(?= ,| then|$)",
+        _denies_the_aim,
+    ),
     phrase(
         r"(?:(?:which|this|that) is )?(?:a contradiction|contradiction|impossible|absurd)",
         lambda said: [Absurd()],

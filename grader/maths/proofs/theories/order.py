@@ -13,7 +13,6 @@ from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Claim, Kernel, Needs, oriented, rule
 from grader.maths.proofs.products import coefficients, factors, flipped, product_of, summands
-from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search
 from grader.maths.proofs.theories.equations import cancellable, needed_equations
 
@@ -153,19 +152,26 @@ def vanishing(kernel: Kernel, claim: Claim) -> Needs | None:
     return Needs([Relation("≤", t.Power(t.Norm(oriented(claim)[1], "2"), t.TWO), ZERO)])
 
 
+@rule
+def pinched(kernel: Kernel, claim: Claim) -> Needs | None:
+    """What is neither above nor below is equal."""
+    if not (isinstance(claim, Relation) and claim.sign == "="):
+        return None
+    return Needs([Relation("≥", claim.left, claim.right), Relation("≤", claim.left, claim.right)])
+
+
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     if not isinstance(claim, Relation):
         return
     if claim.sign == "≠":
         yield from (Move(apart, (side,), 2) for side in ((1, -1) if claim.gap.is_scalar else (0,)))
     elif claim.sign == "=":
-        if (
-            ZERO in (claim.left, claim.right)
-            and claim.gap.is_vector
-            and depth >= DEPTH - 1
-            and search.assumed
-        ):
-            yield Move(vanishing)
+        if ZERO in (claim.left, claim.right) and depth >= DEPTH - 1 and search.assumed:
+            side = oriented(claim)[1]
+            if side.is_vector or isinstance(side, t.Norm):
+                yield Move(vanishing)
+            elif side.is_scalar and depth == DEPTH and search.prove(positive(side, False), 0):
+                yield Move(pinched, cost=0)
     elif found := signed(claim):
         yield from _by_form(*found)
         if depth:
@@ -270,80 +276,3 @@ def _by_facts(search: Search, term: Term, strict: bool, depth: int) -> Iterator[
     if depth >= DEPTH - 1 and term.is_scalar:
         numbers = [each for each in cancellable(search) if each.is_scalar]
         yield from (Move(division, (each,)) for each in numbers[:4])
-
-
-_SIGNS: dict[str, t.Sign] = {
-    "positive": ">",
-    "negative": "<",
-    "nonnegative": "≥",
-    "nonzero": "≠",
-    "zero": "=",
-}
-
-
-def sign_of(said: Spoken) -> tuple[t.Sign, Term]:
-    """What the group `sign` says, as a relation to a bound."""
-    if bound := said.relation("bound"):
-        return bound
-    words = said.words("sign")
-    if word := next((word for word in words if word in _SIGNS), None):
-        denied = {"<": "≥", "=": "≠", ">": "≤", "≥": "<", "≠": "="}
-        sign = _SIGNS[word]
-        return denied[sign] if {"not", "never", "cannot"} & {*words} else sign, ZERO  # type: ignore[return-value]
-    return "≥" if {"least", "equal"} & {*words} else ">", said.term("limit") or ZERO
-
-
-SIGN = (
-    r"(?P<sign>(?:(?:not|never) )?(?:(?:strictly|always|a|the) "
-    r")*(?:positive|negative|nonnegative|nonzero|zero)"
-    r"(?: (?:number|scalar|vector|constant))?|(?:at least|greater than(?: "
-    r"or equal to)?) (?P<limit>TERM)|(?P<bound>TAIL))"
-)
-
-
-def _has_sign(said: Spoken) -> list[Claim]:
-    sign, bound = sign_of(said)
-    return [Relation(sign, each, bound) for each in said.subjects("x")]
-
-
-def _is_squares(said: Spoken) -> list[Claim]:
-    return [positive(each, False) for each in said.subjects("x")]
-
-
-def _terms_are_nonnegative(said: Spoken) -> list[Claim]:
-    return [positive(part, False) for each in said.subjects("x") for _, part in summands(each)]
-
-
-def _is_unit(said: Spoken) -> list[Claim]:
-    return [Relation("=", t.Multiply(t.Transpose(each), each), ONE) for each in said.subjects("x")]
-
-
-_SQUARES = (
-    r"(?:(?:a|the|any|every|each) )?(?:(?:real|squared|euclidean) )*(?:(?:dot|inner) product of (?:a "
-    r"vector|TERM) with itself|sums? of (?:the )?(?:real "
-    r")?squares|squares?|norms?|lengths?)(?: squared)?(?: of (?:(?:a|any) )?(?:real )?(?:reals|"
-    r"numbers?|vectors?))?"
-)
-PHRASES: list[Phrase] = [
-    phrase(rf"(?P<x>TERMS|IT|SUM) IS {SIGN}", _has_sign),
-    phrase(
-        rf"(?P<x>TERMS|IT) IS {_SQUARES}(?: (?:and )?(?:so|hence) "
-        r"IS (?:nonnegative|GE0))?(?= [.,)]| so| and|$)",
-        _is_squares,
-    ),
-    phrase(r"(?P<x>TERM|IT) (?:cannot|can't|can never) be negative", _is_squares),
-    phrase(r"(?P<x>TERM) IS a unit vector", _is_unit),
-    # General truths, which say nothing of the theorem.
-    phrase(
-        rf"{_SQUARES} IS (?:nonnegative|(?:never|not) negative|at least (?:zero|ZERO)|"
-        r"(?:always )?greater than or equal to (?:zero|ZERO)|GE0)",
-        lambda said: [],
-    ),
-    phrase(rf"{_SQUARES} (?:cannot|can't|can never) be negative", lambda said: []),
-    phrase(r"(?:both|all)(?: terms)? IS nonnegative", _terms_are_nonnegative),
-    phrase(r"(?:each|every) term is a square", lambda said: []),
-    phrase(
-        r"(?:a|the) sum of nonnegative (?:terms|numbers) IS (?:nonnegative|zero only if each is zero)",
-        lambda said: [],
-    ),
-]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Needs, letter_of, rule
@@ -38,17 +39,16 @@ def shifted(matrix: Term, by: Term) -> Term:
     return matrix if by is ZERO else shapes.minus(matrix, t.Multiply(by, t.Identity(matrix.shape[0])))
 
 
-def pencil(claim: Claim) -> tuple[Term, bool] | None:
+def singularity_of(claim: Claim) -> tuple[Term, bool] | None:
     """A matrix and whether it is singular, if the claim says exactly that."""
     match claim:
         case Eigenvalue(matrix, value, None):
             return shifted(matrix, value), True
         case Property("singular" | "invertible" as quality, matrix):
             return matrix, quality == "singular"
-        case Relation("=" | "≠" as sign, t.Determinant(matrix), zero) | Relation(
-            "=" | "≠" as sign, zero, t.Determinant(matrix)
-        ) if zero is ZERO:
-            return matrix, sign == "="
+        case Relation("=" | "≠" as sign, left, right) if ZERO in (left, right):
+            side = unfolded(right if left is ZERO else left)
+            return (side.of, sign == "=") if isinstance(side, t.Determinant) else None
     return None
 
 
@@ -225,7 +225,7 @@ def spectral_map(kernel: Kernel, claim: Claim, by: Term | None) -> Needs | None:
 
 @rule
 def eigenvector(kernel: Kernel, claim: Claim, vector: Term) -> Needs | None:
-    found = pencil(claim)
+    found = singularity_of(claim)
     if not (found and found[1] and _fits(vector, found[0])):
         return None
     matrix, value = (claim.matrix, claim.value) if isinstance(claim, Eigenvalue) else (found[0], ZERO)
@@ -235,7 +235,7 @@ def eigenvector(kernel: Kernel, claim: Claim, vector: Term) -> Needs | None:
 @rule
 def singularity(kernel: Kernel, claim: Claim, other: Claim) -> Needs | None:
     """k is an eigenvalue of M, M − kI is singular, and det(M − kI) = 0 all say the same."""
-    mine, theirs = pencil(claim), pencil(other)
+    mine, theirs = singularity_of(claim), singularity_of(other)
     if not (mine and theirs and mine[1] == theirs[1]):
         return None
     forms = (theirs[0], t.Negative(theirs[0]), t.Transpose(theirs[0]))

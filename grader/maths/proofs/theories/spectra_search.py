@@ -8,12 +8,12 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import alike, restates, unfolded
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
-from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, letter_of, symbols_in
+from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, Lemma, letter_of, symbols_in
 from grader.maths.proofs.products import factors, flipped, product_of, summands
 from grader.maths.proofs.search import DEPTH, Move, Search, is_equation
 from grader.maths.proofs.theories import spectra as rules
 from grader.maths.proofs.theories.order import signed
-from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, pencil, unit
+from grader.maths.proofs.theories.spectra import PD, PSD, nonzero, singularity_of, unit
 
 
 def consequences(search: Search, fact: Fact) -> Iterator[Fact]:
@@ -88,7 +88,7 @@ def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Ite
         return
     vectors = [part for part in t.subterms(supposed.gap) if part.is_vector and letter_of(part) in own]
     for known, vector in ((known, vector) for known in search.claims() for vector in vectors[:1]):
-        if (found := pencil(known)) and found[1] and found[0].shape[1] == vector.shape[0]:
+        if (found := singularity_of(known)) and found[1] and found[0].shape[1] == vector.shape[0]:
             source = (
                 Eigenvalue(known.matrix, known.value, vector)
                 if isinstance(known, Eigenvalue)
@@ -113,13 +113,17 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
         yield Move(rules.declared, cost=0)
     if isinstance(claim, Property | Eigenvalue):
         yield Move(rules.definition, cost=0, shown=True)
-    if (found := pencil(claim)) and depth:
+    if (found := singularity_of(claim)) and depth:
         strict = search.is_goal(claim)
         for other in search.claims():
             shift = isinstance(claim, Eigenvalue) and isinstance(other, Eigenvalue)
             if shift and (strict or (search.citing and not _may_shift(search))):
                 continue
-            if pencil(other) and other != claim and (not strict or _carries_over(search, claim, other)):
+            if (
+                singularity_of(other)
+                and other != claim
+                and (not strict or _carries_over(search, claim, other))
+            ):
                 yield Move(rules.singularity, (other,))
         if found[1]:
             vectors = (
@@ -166,7 +170,7 @@ def _is_plainly_diagonal(matrix: Term) -> bool:
 
 def _carries_over(search: Search, goal: Claim, other: Claim) -> bool:
     """Whether `other` is in the goal's terms, and the student has also written the matrix in simpler ones."""
-    wanted, found = symbols_in(goal), pencil(other)
+    wanted, found = symbols_in(goal), singularity_of(other)
     if not found or not wanted <= symbols_in(other):
         return False
     parts = (
@@ -187,11 +191,13 @@ def _carries_over(search: Search, goal: Claim, other: Claim) -> bool:
     )
 
 
+def _moving(search: Search) -> list[Lemma]:
+    return [each for each in search.kernel.lemmas if any(isinstance(one, Eigenvalue) for one in each.states)]
+
+
 def _may_shift(search: Search) -> bool:
     """Where the question has a lemma on how eigenvalues move, that is the one to cite."""
-    moving = [
-        each for each in search.kernel.lemmas if any(isinstance(claim, Eigenvalue) for claim in each.states)
-    ]
+    moving = _moving(search)
     return not moving or any(each in moving for each in search.citing)
 
 
@@ -260,6 +266,7 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
     elif quality.endswith("eigenvalues"):
         supposed = [each for each in search.assumed if isinstance(each, Eigenvalue)]
         yield from (Move(rules.every_eigenvalue, (each.value,), 0) for each in supposed)
+        yield from (Move(rules.spectral_map, (each,), 1) for each in _stated_shifts(search, matrix))
         if depth == DEPTH and _may_shift(search):
             numbers = [
                 part
@@ -279,6 +286,17 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
         for written in _forms(search, claim) if depth == DEPTH else ():
             if len(parts := factors(written)) > 1:
                 yield Move(rules.invertible_product, (parts,), 2)
+
+
+def _stated_shifts(search: Search, matrix: Term) -> Iterator[Term]:
+    """Each c for which the student has spoken of the eigenvalues of M − cI, with any lemma on shifts cited."""
+    cited = all(each in search.lemmas for each in _moving(search))
+    for fact in search.stated if cited else ():
+        match fact.claim:
+            case Property(_, t.Add((whole, t.Negative(t.Multiply(by, t.Identity()))))) if restates(
+                whole, matrix
+            ):
+                yield by
 
 
 def _forms(search: Search, claim: Property) -> list[Term]:

@@ -1,0 +1,252 @@
+"""Follows the formulas of a proof: each link of a chain is a claim, unless it defines a name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import cast
+
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.printing import latex
+from grader.maths.algebra.statements import Property, Relation
+from grader.maths.algebra.terms import ONE, ZERO, Term
+from grader.maths.errors import ShapeError
+from grader.maths.lines import Remark, Typeset
+from grader.maths.meaning.sides import Side, pairings
+from grader.maths.notation.labels import is_label
+from grader.maths.notation.tokens import Token
+from grader.maths.proofs.kernel import Claim, terms_of
+from grader.maths.proofs.ledger import Ledger, Said
+from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.products import parts_of, summands
+from grader.maths.proofs.reading.clauses import Clause
+from grader.maths.proofs.search import DEPTH
+from grader.maths.proofs.theories.spectra import PD, PSD
+
+_PARTS = frozenset("term terms summand factor part piece bit first second third last former latter".split())
+_POINTING = _PARTS | {"this", "which", "it", "that", "side"}
+_YIELDS = ("gives", "yields")  # "this gives" is followed by a whole equation
+
+
+@dataclass
+class Chains:
+    ledger: Ledger
+    letters: Letters
+    sides: list[Side] = field(default_factory=list)
+    chain: list[Side] = field(default_factory=list)  # the sides of the relation that is being continued
+    earlier: list[list[Side]] = field(default_factory=list)
+    topics: list[Term] = field(default_factory=list)  # the matrices spoken of, the latest first
+
+    def value(self, clause: Clause) -> None:
+        """As in "which gives …", it is the value of something before it. Otherwise it must begin a chain."""
+        (side,) = self.letters.sides(clause.stretches[0].sides)
+        if side.error:
+            self.ledger.unread(side.start, side.end, side.error.reason)
+            return
+        chain = self._referent(side, clause)
+        self.ledger.loose += [side] * (not chain)
+        self._take(side)
+        self._end([*chain, side], set(), clause, anew=not chain)
+
+    def _referent(self, side: Side, clause: Clause) -> list[Side]:
+        """The chain, or the part of a formula, that the words before `side` say it is equal to."""
+        chains = [each for each in (self.chain, *self.earlier) if each]
+        wholes = [*(each.term for chain in chains[:2] for each in (chain[0], chain[-1]))]
+        wholes += [term for aim in self.ledger.aims if isinstance(aim, Relation) for term in terms_of(aim)]
+        words = {*clause.subject}
+        others = wholes if "side" in words else []
+        others += [part for whole in wholes for part in parts_of(whole)] if _PARTS & words else []
+        for chain in (*chains, *([Side.of(each)] for each in dict.fromkeys(others))):
+            last = chain[-1].term
+            if last.shape == side.term.shape or side.term is ZERO:
+                if self.ledger.derived(Relation("=", last, side.term), DEPTH if chain is self.chain else 0):
+                    self._link(chain[-1], "=", side, clause)
+                    return chain
+        return []
+
+    def _take(self, side: Side) -> None:
+        self.sides.append(side)
+        self.ledger.search.written.append(shapes.sized(side.term, self._size()))
+
+    def _end(self, chain: list[Side], kinds: set[str], clause: Clause, *, anew: bool) -> None:
+        """`kinds` are its inequalities."""
+        joins = len(chain) > 2 and (kinds or ZERO in (chain[0].term, chain[-1].term))
+        if joins and (kinds <= {"≥", ">"} or kinds <= {"≤", "<"} or len(kinds) == 1) and clause.mood != "aim":
+            ends = [shapes.sized(side.term, self._size()) for side in (chain[0], chain[-1])]
+            if shapes.comparable(*ends):
+                self.ledger.join(relation(min(kinds, default="="), *ends))
+        self.earlier = [self.chain, *self.earlier[:3]] if anew else []
+        self.chain = chain
+        self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
+
+    def formula(self, clause: Clause) -> None:
+        first, *more = clause.stretches
+        written = [*first.sides, *(side for each in more for side in each.sides)]
+        signs = [
+            *(each.value for each in first.relations),
+            *(sign for each in more for sign in ("=", *(relation.value for relation in each.relations))),
+        ]
+        if not written[-1]:
+            written, signs = written[:-1], signs[:-1]
+        if not all(written[1:]) or "≈" in signs or not signs:
+            raise LookupError("a relation")
+        if self._is_about_indices(written):
+            raise LookupError("a condition on indices")
+        named = self._definition(written, signs, clause)
+        if named and len(written) == 2:
+            self.chain = self.letters.sides(written[:1])
+            return
+        chain = self._continued(written[1], signs[0]) if not written[0] else []
+        if not written[0] and not chain:
+            raise LookupError("a left side")
+        self.ledger.loose = [each for each in self.ledger.loose if each not in chain]
+        sides = self.letters.sides([each for each in written if each])
+        if (
+            written[0]
+            and not sides[0].error
+            and _POINTING & {*clause.subject}
+            and clause.subject[-1] not in _YIELDS
+        ):
+            self._referent(sides[0], clause)
+        pending, labelled = "", None
+        for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
+            pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"
+            if side.error:
+                label = not chain and is_label(side.tokens, self.letters.theorem.names)
+                labelled = side if label or _is_probability(side.tokens) else None
+                if not labelled:
+                    self._fault(side)
+                continue
+            if chain and pending != "?":
+                self._link(chain[-1], pending, side, clause)
+            elif labelled and not self.ledger.is_familiar(side.term):
+                self.ledger.unread(labelled.start, labelled.end)
+            chain, pending = [*chain, side], ""
+            self._take(side)
+        self._end(chain, set(signs) - {"="}, clause, anew=bool(written[0]))
+
+    def _continued(self, tokens: Sequence[Token], sign: str) -> list[Side]:
+        """The chain that a line goes on with: reasons beside the line before may have had chains of
+        their own.
+        """
+        chains = [each for each in (self.chain, *self.earlier) if each]
+        (side,) = self.letters.sides([tokens])
+        for chain in chains if chains[1:] and not side.error else ():
+            if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(
+                relation(sign, chain[-1].term, side.term), 1
+            ):
+                return chain
+        return next(
+            (each for each in chains if side.error or shapes.comparable(each[-1].term, side.term)), self.chain
+        )
+
+    def _fault(self, side: Side) -> None:
+        if isinstance(side.error, ShapeError):
+            self.ledger.remark(
+                Remark(side.start, side.end, "wrong", side.error.reason, side.error.code, side.error.hint)
+            )
+        else:
+            self.ledger.unread(side.start, side.end, side.error.reason if side.error else "")
+
+    def _is_about_indices(self, written: Sequence[Sequence[Token]]) -> bool:
+        return (
+            all(len(side) == 1 for side in written)
+            and written[0][0].value in {*"ijl"} - self.letters.setting.names
+        )
+
+    def _definition(self, written: Sequence[Sequence[Token]], signs: Sequence[str], clause: Clause) -> bool:
+        if signs[0] != "=" or not written[0] or (clause.mood in ("suppose", "aim") and len(written[0]) > 1):
+            return False
+        anew = clause.mood == "let" and not (
+            isinstance(own := self.letters.own(written[0][0].value), t.Symbol) and self.ledger.is_pinned(own)
+        )
+        value = next((side for side in written[1:] if not _is_probability(side)), written[1])
+        if self.letters.define(written[0], value, anew=anew) or (
+            len(written) == 2
+            and clause.mood not in ("suppose", "aim")
+            and len(written[1]) < 3
+            and self.letters.define(written[1], written[0], anew=False)
+        ):
+            self.ledger.remark(Remark(clause.start, clause.end, "verified"))
+            self.topics[:0] = [
+                side.term
+                for side in self.letters.sides(written[:1])
+                if not side.error and side.term.is_square
+            ]
+            return True
+        return False
+
+    def _link(self, left: Side, sign: str, right: Side, clause: Clause) -> None:
+        world = self.ledger.search.kernel.world
+
+        def readings() -> Iterator[Claim]:
+            for one, other, first, second in pairings(left, right, world):
+                first, second = (shapes.sized(each, self._size()) for each in (first, second))
+                second = (
+                    t.Identity(first.shape[0])
+                    if first.is_square and second is ONE and sign == "="
+                    else second
+                )
+                if shapes.comparable(first, second) or (sign != "=" and second.is_scalar and first.is_vector):
+                    chosen[claim := relation(sign, first, second)] = one, other
+                    yield claim
+
+        if sum(isinstance(part, t.Determinant) for _, part in summands(right.term)) > 1:
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "undecided",
+                    "Determinants do not add, so this can be right only by accident",
+                    "undecided",
+                )
+            )
+        chosen: dict[Claim, tuple[Term, Term]] = {}
+        said = Said(readings(), right.start, right.end, clause.mood)
+        if (claim := self.ledger.state(said)) in chosen:
+            left.prefer(chosen[claim][0])
+            right.prefer(chosen[claim][1], left if sign == "=" else None)
+        elif not chosen:
+            shown = (
+                f"one side is {t.describe(left.term.shape)}",
+                f"the other is {t.describe(right.term.shape)}",
+            )
+            self.ledger.remark(
+                Remark(
+                    right.start,
+                    right.end,
+                    "wrong",
+                    "These cannot be compared: " + " and ".join(shown),
+                    "shape",
+                )
+            )
+
+    def _size(self) -> str:
+        """For an I that nothing beside it gives a size."""
+        theorem = self.ledger.theorem
+        aimed = [term for goal in theorem.goals for term in terms_of(goal) if term.is_square]
+        return next((each.shape[0] for each in (*aimed, *self.topics) if t.UNSIZED not in each.shape), "2")
+
+    def typeset(self) -> list[Typeset]:
+        return [Typeset(side.start, side.end, latex(side.term)) for side in self.sides if not side.error]
+
+
+def relation(sign: str, left: Term, right: Term) -> Claim:
+    """Between square matrices, ≥ is the order of definiteness."""
+    if sign in "<≤>≥" and (left.is_square or right.is_square):
+        more, less = (left, right) if sign in ">≥" else (right, left)
+        return Property(PD if sign in "<>" else PSD, more if less is ZERO else shapes.minus(more, less))
+    return Relation(cast("t.Sign", sign), left, right)
+
+
+def _is_probability(tokens: Sequence[Token]) -> bool:
+    """p(y | x; θ) names what the next side spells out."""
+    applied = any(
+        token.value in ("p", "P", "f") and after.kind == "OPEN" for token, after in pairwise(tokens)
+    )
+    return applied and (
+        any(token.kind in ("GIVEN", "SEMICOLON") for token in tokens)
+        or sum(token.value == "abs" for token in tokens) % 2 == 1
+    )

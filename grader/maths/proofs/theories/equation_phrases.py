@@ -1,0 +1,89 @@
+"""The phrases in which students speak of terms, and of what they do to an equation."""
+
+from __future__ import annotations
+
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.calculus import expanded
+from grader.maths.algebra.statements import Relation
+from grader.maths.proofs.kernel import Claim
+from grader.maths.proofs.reading.phrases import Phrase, Spoken, known, phrase
+
+_SORTS = {"scalar": "number", "number": "number", "vector": "vector", "matri": "matrix", "square": "matrix"}
+
+
+def _has_sort(said: Spoken) -> list[Claim]:
+    words = said.words("sort")
+    sorts = {sort for start, sort in _SORTS.items() for word in words if word.startswith(start)}
+    square = "square" in words and not sorts - {"matrix"}
+    for each in said.subjects("x"):
+        if not (each.is_square if square else sorts <= {shapes.sort_of(each)}):
+            raise LookupError("another sort")
+    return []
+
+
+def _is_identity(said: Spoken) -> list[Claim]:
+    return [Relation("=", each, t.Identity(each.shape[0])) for each in said.matrices("m")]
+
+
+def _is_own_transpose(said: Spoken) -> list[Claim]:
+    return [Relation("=", each, t.Transpose(each)) for each in said.subjects("x") if each.is_scalar][
+        :1
+    ] or _no()
+
+
+def _no() -> list[Claim]:
+    raise LookupError("no such statement")
+
+
+def _is_free_of(said: Spoken) -> list[Claim]:
+    variables = {symbol for each in said.subjects("of") for symbol in each.symbols}
+    tied = any(variables & expanded(each).free for each in said.subjects("x"))
+    return _no() if tied or any(each.random for each in variables) else []
+
+
+def _divides(said: Spoken) -> list[Claim]:
+    shapes.inverse(divisor := said.subjects("x")[0])
+    return [] if divisor.is_scalar else _no()
+
+
+def _adds(said: Spoken) -> list[Claim]:
+    last, added = next((each for each in said.relations if each.sign == "="), None), said.subjects("added")[0]
+    if not last or last.gap.shape != added.shape:
+        return []
+    added = t.Negative(added) if said.words("verb")[0].startswith("sub") else added
+    return [Relation("=", t.Add((last.left, added)), t.Add((last.right, added)))]
+
+
+PHRASES: list[Phrase] = [
+    phrase(
+        r"(?P<x>TERMS|IT|SUM) IS (?P<sort>(?:an? )?(?:(?:real|square|sized|column|row) )*"
+        r"(?:scalars?|numbers?|vectors?|matrix|matrices)(?: value| quantity)?(?! of)(?: sized)?|square(?! of)|sized)",
+        _has_sort,
+    ),
+    phrase(r"(?P<m>TERM|IT) IS the (?:(?:square|sized) )?identity(?: matrix)?", _is_identity),
+    phrase(r"(?P<x>TERM|IT) (?:equals|IS equal to|IS) its (?:own )?transposed?", _is_own_transpose),
+    phrase(
+        r"(?P<x>TERMS|IT|PART) (?:(?:does|do) not (?:depend on|involve|contain)|IS (?:independent of|"
+        r"not a function of|(?:a )?constants? (?:in|with respect to))) (?P<of>TERMS)",
+        _is_free_of,
+    ),
+    phrase(
+        r"(?:we )?(?:can )?(?:divide|dividing)(?: both sides| through| it| this| everything)? by (?P<x>TERM|RELATION)",
+        _divides,
+    ),
+    phrase(r"(?P<verb>add|adding|subtract|subtracting) (?P<added>TERM) (?:to|from|on) both sides", _adds),
+    known(
+        r"(?:transposing|transposition|(?:the )?transpose)(?: of)?(?: a product)? (?:reverses|flips|swaps) "
+        r"(?:the order(?: of (?:the )?(?:factors|product|multiplication))?|a product)",
+        r"transposing twice gives back the original matrix",
+        r"(?:matrix )?(?:multiplication|addition) IS (?:distributive|associative)",
+        r"(?:real numbers|numbers|scalars) commute|scalar multiplication IS commutative",
+        r"the identity(?: matrix)? leaves (?:TERM|every vector) unchanged",
+        r"(?:the )?(?:expectation|expected value|trace|derivative|differentiation|gradient|transpose) IS "
+        r"(?:a )?linear(?: operator| operation)?",
+        r"the trace IS (?:cyclic|invariant under cyclic permutations?)",
+        r"the (?:transpose|trace) of a (?:scalar|number) IS (?:itself|the same (?:scalar|number))",
+        r"a (?:scalar|number) (?:equals|IS equal to|IS) its (?:own )?(?:transpose|trace)",
+    ),
+]
