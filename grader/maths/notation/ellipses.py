@@ -1,4 +1,4 @@
-"""Sums that are written with dots."""
+"""Sums and products that are written with dots."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from grader.maths.notation.cursor import depths
 from grader.maths.notation.tokens import Token
 
 
-def _term(tokens: Sequence[Token]) -> list[Token]:
+def _term(tokens: Sequence[Token], joint: str) -> list[Token]:
     found = []
     for token, depth in depths(tokens):
         if depth < 0 or (
-            not depth and (token.kind.islower() or token.kind in ("PLUS", "MINUS", "REL", "COMMA"))
+            not depth and (token.kind.islower() or token.kind in ("PLUS", "MINUS", "REL", "COMMA", joint))
         ):
             break
         found.append(token)
@@ -26,11 +26,14 @@ def _is_at(tokens: Sequence[Token], last: Sequence[Token], size: str, place: str
 
 
 def with_sums(tokens: list[Token]) -> list[Token]:
-    """u₁² + … + uₙ², with or without a second term, is a sum over an index."""
+    """u₁² + … + uₙ², with or without a second term, is a sum over an index, and u₁ · … · uₙ a product."""
     for at in reversed(range(2, len(tokens) - 2)):
-        if [token.kind for token in tokens[at - 1 : at + 2]] != ["PLUS", "DOTS", "PLUS"]:
+        if at + 1 >= len(tokens) or tokens[at].kind != "DOTS":
             continue
-        last = _term(tokens[at + 2 :])
+        joint = tokens[at - 1].kind
+        if joint not in ("PLUS", "DOT", "STAR") or tokens[at + 1].kind != joint:
+            continue
+        last = _term(tokens[at + 2 :], joint)
         size = next(
             (
                 token
@@ -43,7 +46,7 @@ def with_sums(tokens: list[Token]) -> list[Token]:
         if (
             size
             and _is_at(tokens[max(start, 0) : at - 1], last, size.value, "2")
-            and tokens[start - 1].kind == "PLUS"
+            and tokens[start - 1].kind == joint
         ):
             start -= len(last) + 1
         before = tokens[start - 1] if start > 0 else tokens[at]._replace(kind="break")
@@ -57,7 +60,7 @@ def with_sums(tokens: list[Token]) -> list[Token]:
         body = [each._replace(value="ι", inside=(index,)) if each[:2] == size[:2] else each for each in last]
         opening = [
             ("OPEN", "(", ()),
-            ("SUM", "∑", ()),
+            ("SUM", "∑" if joint == "PLUS" else "∏", ()),
             ("LOWERED", "ι=1", below),
             ("RAISED", size.value, size.inside),
             ("OPEN", "(", ()),

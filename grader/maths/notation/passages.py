@@ -35,7 +35,7 @@ _RULES = {
     "done": r"[∎□■✓✔] | \\(?:blacksquare|square|qed|checkmark)(?![A-Za-z])",
     "each": r"for\ +(?P<index>[a-z])\ +in\ +(?:range\((?P<count>[A-Za-z])\)|1\.\.(?P<last>[A-Za-z]))",
     "abbreviation": r"(?i:w\.r\.t\.?|i\.e\.|e\.g\.|i\.i\.d\.?|s\.t\.)",
-    "stop": r"\.(?=[\s$`*]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
+    "stop": r"\.(?=[\s$`*&]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
     "word": r"[A-Za-z]{2,}(?:-[A-Za-z]{3,})*(?:['’](?:t|s|ll|ve|re)\b)?",
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)
@@ -45,6 +45,7 @@ _KEYWORDS = frozenset("if when for else otherwise where with and or".split())
 _AFTER_A_LETTER = _KEYWORDS | frozenset(
     "is are were be has must does also corresponding associated belonging to on by as".split()
 )
+_FUNCTIONS_OR_WORDS = frozenset("multiply solve identity outer inverse transpose product derivative".split())
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
 _SOFT = ("edge", "newline", "gap")
 
@@ -170,7 +171,9 @@ def _is_word(match: re.Match[str], names: Names, words: Names, prose: bool) -> b
         return False
     if run.lower() in _SHORT_WORDS or "'" in run or "’" in run:
         return run[1:].islower()
-    if run.lower() in words and run[1:].islower() and len(split_letters(run)) > 1:
+    # `multiply v` is English, and `log v` is not.
+    spoken = len(split_letters(run)) > 1 or (after[:1] == " " and run.lower() in _FUNCTIONS_OR_WORDS)
+    if run.lower() in words and run[1:].islower() and spoken:
         return True
     return any(_is_english(part, names) for part in run.split("-"))
 
@@ -192,7 +195,9 @@ def _mended(tokens: list[Token]) -> list[Token]:
         token = tokens[place]
         spaced = place and tokens[place - 1].value in ("a", "A") and tokens[place - 1].end < token.start
         back = place - 1 - bool(spaced and token.kind != "NAME")  # "a sum of"
-        before = tokens[back].kind if back >= 0 else "word"
+        before = (
+            "word" if back < 0 or (back < place - 1 and tokens[back].kind == "OPEN") else tokens[back].kind
+        )
         after = tokens[place + 1] if place + 1 < len(tokens) else token._replace(kind="stop")
         spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
         idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")

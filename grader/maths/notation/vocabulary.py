@@ -86,7 +86,8 @@ TEXTS = "text textrm textit textbf textsf textnormal texttt emph mbox intertext"
 # These change how a formula looks, and nothing of what it says.
 LAYOUT = (
     "left right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr boxed displaystyle "
-    "textstyle nonumber notag limits nolimits thinspace enspace"
+    "textstyle nonumber notag limits nolimits thinspace enspace "
+    "tiny scriptsize footnotesize small normalsize large Large scriptstyle allowbreak"
 ).split()
 # What the packages that courses load would define. A writer's own definition comes first.
 STANDARD_MACROS = r"""

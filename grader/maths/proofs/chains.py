@@ -20,12 +20,13 @@ from grader.maths.notation.tokens import Token
 from grader.maths.proofs.kernel import Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters
-from grader.maths.proofs.products import parts_of, summands
+from grader.maths.proofs.products import PLACES, parts_of, summands
 from grader.maths.proofs.reading.clauses import Clause
 from grader.maths.proofs.search import DEPTH
 from grader.maths.proofs.theories.spectra import PD, PSD
 
-_PARTS = frozenset("term terms summand factor part piece bit first second third last former latter".split())
+_TERMS = frozenset({"term", "terms", "summand"})
+_PARTS = _TERMS | PLACES.keys() | {"part", "piece", "bit"}
 _POINTING = _PARTS | {"this", "which", "it", "that", "side"}
 _YIELDS = ("gives", "yields")  # "this gives" is followed by a whole equation
 
@@ -56,14 +57,19 @@ class Chains:
         wholes = [*(each.term for chain in chains[:2] for each in (chain[0], chain[-1]))]
         wholes += [term for aim in self.ledger.aims if isinstance(aim, Relation) for term in terms_of(aim)]
         words = {*clause.subject}
-        others = wholes if "side" in words else []
-        others += [part for whole in wholes for part in parts_of(whole)] if _PARTS & words else []
-        for chain in (*chains, *([Side.of(each)] for each in dict.fromkeys(others))):
-            last = chain[-1].term
-            if last.shape == side.term.shape or side.term is ZERO:
-                if self.ledger.derived(Relation("=", last, side.term), DEPTH if chain is self.chain else 0):
-                    self._link(chain[-1], "=", side, clause)
-                    return chain
+        others = list(wholes) if "side" in words else []
+        place = next((PLACES[word] for word in clause.subject if word in PLACES), None)
+        others += [part for whole in wholes for part in parts_of(whole, place)] if _PARTS & words else []
+        for chain in (
+            *(chains if place is None else ()),
+            *([Side.of(each)] for each in dict.fromkeys(others)),
+        ):
+            last, depth = chain[-1].term, DEPTH if chain is self.chain else 0
+            if shapes.comparable(last, side.term) and self.ledger.derived(
+                Relation("=", last, side.term), depth
+            ):
+                self._link(chain[-1], "=", side, clause)
+                return chain
         return []
 
     def _take(self, side: Side) -> None:
@@ -109,11 +115,13 @@ class Chains:
             and _POINTING & {*clause.subject}
             and clause.subject[-1] not in _YIELDS
         ):
-            self._referent(sides[0], clause)
+            placed = PLACES.keys() & {*clause.subject} and _TERMS & {*clause.subject}
+            if not self._referent(sides[0], clause) and placed:
+                self.ledger.unread(sides[0].start, sides[0].end, "It is not clear what this is the value of")
         pending, labelled = "", None
         for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
             pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"
-            if side.error:
+            if side.error or self._is_unknown_function(side):
                 label = not chain and is_label(side.tokens, self.letters.theorem.names)
                 labelled = side if label or _is_probability(side.tokens) else None
                 if not labelled:
@@ -149,6 +157,14 @@ class Chains:
             )
         else:
             self.ledger.unread(side.start, side.end, side.error.reason if side.error else "")
+
+    def _is_unknown_function(self, side: Side) -> bool:
+        """∇J, where J was never defined, can only be a label."""
+        slopes = (part for part in t.subterms(side.term) if isinstance(part, t.Derivative))
+        return any(
+            isinstance(each.of, t.Symbol) and each.of is not each.variable and self.letters.own(each.of.name)
+            for each in slopes
+        )
 
     def _is_about_indices(self, written: Sequence[Sequence[Token]]) -> bool:
         return (
@@ -189,6 +205,8 @@ class Chains:
                     if first.is_square and second is ONE and sign == "="
                     else second
                 )
+                if first.shape == second.shape[::-1] != second.shape and _is_gradient(first):
+                    first = t.Transpose(first)  # laid out as a row
                 if shapes.comparable(first, second) or (sign != "=" and second.is_scalar and first.is_vector):
                     chosen[claim := relation(sign, first, second)] = one, other
                     yield claim
@@ -250,3 +268,8 @@ def _is_probability(tokens: Sequence[Token]) -> bool:
         any(token.kind in ("GIVEN", "SEMICOLON") for token in tokens)
         or sum(token.value == "abs" for token in tokens) % 2 == 1
     )
+
+
+def _is_gradient(term: Term) -> bool:
+    body = term.body if isinstance(term, t.Call) else term
+    return isinstance(body, t.Derivative) and body.of.is_scalar

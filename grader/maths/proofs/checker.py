@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
@@ -17,14 +17,14 @@ from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.chains import Chains
 from grader.maths.proofs.kernel import Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
-from grader.maths.proofs.letters import Letters
+from grader.maths.proofs.letters import Letters, sort_in
 from grader.maths.proofs.maxims import generic_subject, is_definition, is_maxim
 from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
 from grader.maths.proofs.speech import Speech
 from grader.maths.proofs.theories.spectra import nonzero, unit
 from grader.maths.proofs.theories.spectra_phrases import qualities_in
 
-_SORTS = {"vector": "vector", "matri": "matrix", "scalar": "number", "number": "number", "constant": "number"}
+_DECOMPOSING = ("spectral", "svd", "decompos", "eigendecomposition", "diagonaliz", "diagonalis")
 
 
 @dataclass
@@ -35,11 +35,23 @@ class Checker:
     concluded: bool = False
     explained: bool = False  # whether any reason is given in words
 
+    def prepare(self, clauses: Sequence[Clause]) -> None:
+        """What a new letter is may be said after its first use, or go without saying."""
+        for clause in clauses:
+            if clause.kind == "phrase" and clause.mood in INTRODUCING:
+                self.letters.note_sorts(clause.groups.get("m", ()), clause.words)
+        if any(word.startswith(_DECOMPOSING) for clause in clauses for word in clause.words):
+            self.letters.note_factors()
+        for supposed in self.letters.feature_maps():
+            self.ledger.state(Said([supposed], 0, 0, "some"))
+
     def follow(self, sentence: Sequence[Clause]) -> None:
         self.ledger.search.citing = ()
         self.ledger.search.changed()
         self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
         clauses = list(sentence)
+        for shape, consequence in pairwise(each for each in clauses if each.kind in ("phrase", "formula")):
+            self._check_reason(shape, consequence)
         self.letters.since = min((clause.start for clause in sentence), default=0)
         while clauses:
             clause = clauses.pop(0)
@@ -60,6 +72,16 @@ class Checker:
                 )
         self.ledger.settle(self.letters.since)
 
+    def _check_reason(self, reason: Clause, claim: Clause) -> None:
+        """That something is a square matrix is true, and gives no equation."""
+        if (
+            "sort" in reason.groups
+            and "square" in reason.words
+            and claim.mood == "so"
+            and claim.kind == "formula"
+        ):
+            self.ledger.unread(reason.start, reason.end, "It is not clear how this gives what follows")
+
     def _clause(self, clause: Clause) -> None:
         match clause.kind:
             case "formula":
@@ -76,7 +98,7 @@ class Checker:
                 self._naming(clause)
             case "cite":
                 self.ledger.cite(int(clause.words[0][1:]))
-            case "unread":
+            case "unread" | "iff":
                 self.ledger.unread(clause.start, clause.end)
         self.concluded |= clause.kind == "conclude"
         self.explained |= clause.kind in ("reason", "cite", "mention") or clause.mood == "because"
@@ -103,8 +125,6 @@ class Checker:
         if subject := generic_subject(clause):
             self._maxim(clause, subject)
             return
-        if clause.mood in INTRODUCING:
-            self._note_sorts(Clause("letter", clause.groups.get("m", ())), clause.words)
         for name in ("m", "k", "x"):  # "M = XᵀX is …" says two things
             for item in clause.groups.get(name, ()):
                 if isinstance(item, Stretch) and item.relations and item.sides[0]:
@@ -115,15 +135,18 @@ class Checker:
             self.ledger.state(Said([claim], clause.start, clause.end, clause.mood, sure=sure))
             self.chains.topics[:0] = [term for term in terms_of(claim)[:1] if term.is_square]
         self.explained |= not claims
+        self.concluded |= not claims and self._names_the_goal(clause.words[-1:])
+
+    def _names_the_goal(self, words: Sequence[str]) -> bool:
+        """To end on "such a matrix is invertible" is to conclude that this one is."""
+        return any(getattr(goal, "quality", "") in qualities_in(words) for goal in self.ledger.search.goals)
 
     def _reading(self, clause: Clause) -> tuple[list[Claim], bool]:
         """What a phrase claims, and whether that is sure. A pronoun stands for whatever makes it true."""
         guesses = []
-        for each, speech in (
-            (each, speech) for each in (clause, *clause.rivals) for speech in self._speeches(each)
-        ):
+        for speech in (speech for each in (clause, *clause.rivals) for speech in self._speeches(each)):
             try:
-                claims = each.phrase.build(speech) if each.phrase else []
+                claims = speech.claims()
             except LookupError:
                 continue
             if not speech.guessed or clause.mood in INTRODUCING or all(map(self.ledger.derived, claims)):
@@ -137,9 +160,7 @@ class Checker:
     def _maxim(self, clause: Clause, subject: Sequence[str]) -> None:
         if is_maxim(clause, subject, ()):
             self.ledger.remark(Remark(clause.start, clause.end, "verified"))
-            # To end on "such a matrix is invertible" is to conclude that this one is.
-            qualities = {getattr(goal, "quality", "") for goal in self.ledger.search.goals}
-            self.concluded |= bool(qualities & {*qualities_in(clause.words[len(subject) :])})
+            self.concluded |= self._names_the_goal(clause.words[len(subject) :])
         else:
             note = "This is not known to hold of every such matrix"
             self.ledger.remark(Remark(clause.start, clause.end, "undecided", note, "undecided"))
@@ -147,33 +168,26 @@ class Checker:
     def _recalled(self, clause: Clause, rest: Sequence[Clause]) -> int:
         """How many of the clauses after it only recall what it means."""
         condition = list(takewhile(lambda each: each.mood not in ("so", "because"), rest)) or list(rest)
-        kinds = {each.kind for each in condition} - {"reason", "letter", "naming"}
+        sorts = dict(self.letters.sorts)
         before, subject = self.letters.setting, generic_subject(clause)
+        if subject and (phrases := [at for at, each in enumerate(rest) if each.kind == "phrase"]):
+            condition = list(rest[: phrases[0] + 1])
+        kinds = {each.kind for each in condition} - {"reason", "letter", "naming", "iff"}
         try:
-            assert clause.phrase is not None
             if kinds == {"phrase"} and subject:
                 recalled = is_maxim(clause, subject, condition)
             else:
-                claims = clause.phrase.build(next(self._speeches(clause))) if kinds == {"formula"} else []
+                claims = next(self._speeches(clause)).claims() if kinds == {"formula"} else []
                 recalled = bool(claims) and is_definition(self.ledger, self.letters, claims[-1], condition)
         except (MathsError, LookupError):
             recalled = False
-        self.letters.setting = before
-        self.letters.sorts.clear()
+        self.letters.setting, self.letters.sorts = before, sorts
         if recalled:
             self.ledger.remark(Remark(clause.start, condition[-1].end, "verified"))
         return len(condition) * recalled
 
-    def _note_sorts(self, clause: Clause, words: Sequence[str]) -> None:
-        sort = next((word for word in words if word in ("orthogonal", "diagonal")), None)
-        sort = sort or next(
-            (sort for start, sort in _SORTS.items() for word in words if word.startswith(start)), None
-        )
-        for stretch in clause.stretches if sort else ():
-            self.letters.sorts[stretch.sides[0][0].value] = sort or ""
-
     def _letter(self, clause: Clause) -> None:
-        self._note_sorts(clause, clause.words)
+        self.letters.note_sorts(clause.items, clause.words)
         arbitrary = clause.mood == "any" or bool({"any", "arbitrary"} & {*clause.words})
         for stretch in clause.stretches:
             tokens = stretch.sides[0]
@@ -201,10 +215,7 @@ class Checker:
             if arbitrary or clause.words:
                 self.letters.introduce(tokens)
             term = self.letters.sides([tokens])[0].term
-            sort = next(
-                (sort for start, sort in _SORTS.items() for word in clause.words if word.startswith(start)),
-                None,
-            )
+            sort = sort_in(clause.words)
             if sort and sort != shapes.sort_of(term):
                 raise LookupError(sort)
             if isinstance(term, t.Symbol) and self.letters.own(term.name):

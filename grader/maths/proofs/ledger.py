@@ -9,7 +9,7 @@ from itertools import islice
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import expanded
 from grader.maths.algebra.slips import is_slope
-from grader.maths.algebra.statements import Eigenvalue, Minimum, Relation, Statement
+from grader.maths.algebra.statements import Convex, Eigenvalue, Minimum, Relation, Statement
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.lines import Remark
 from grader.maths.meaning.sides import Side
@@ -157,7 +157,7 @@ class Ledger:
         fact = self.search.prove(claim, depth)
         if fact and self.optimum in fact.assumptions and not self._is_a_condition(claim):
             return None
-        return fact and closed(self.search, fact)
+        return fact and logic.discharged(self.search.kernel, closed(self.search, fact))
 
     def _is_a_condition(self, claim: Claim) -> bool:
         """A wrong derivative may be zero at the optimum too, so only "= 0" and what follows rest on
@@ -174,6 +174,8 @@ class Ledger:
         tried: list[Claim] = []
         for claim in said.readings:
             tried.append(claim)
+            for fact in logic.instances(self.search, claim):
+                self._add(fact)
             if (
                 said.mood == "any"
                 and not self.own_letters(claim)
@@ -249,7 +251,7 @@ class Ledger:
 
     def _may_suppose(self, claim: Claim, said: Said) -> bool:
         letters = self.own_letters(claim)
-        if said.mood == "aim" or isinstance(claim, Absurd):
+        if said.mood == "aim" or isinstance(claim, Absurd | Minimum | Convex):
             return False
         if said.mood == "suppose":
             return True

@@ -8,8 +8,9 @@ from itertools import pairwise, product
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import SCALAR, Term
-from grader.maths.errors import MathsError, TooLarge, UnknownSymbol
+from grader.maths.errors import MathsError, ShapeError, TooLarge, UnknownSymbol
 from grader.maths.meaning.defining import defined, head_of
 from grader.maths.meaning.setting import Family, Setting
 from grader.maths.meaning.sides import Side, new_head
@@ -18,8 +19,15 @@ from grader.maths.notation.tokens import Token
 
 _MOST_NEW = 3  # in one formula
 _MOST_TRIES = 40
-_STRUCTURES: dict[str, t.Structure] = {"orthogonal": "orthogonal", "diagonal": "diagonal"}
+_STRUCTURES: dict[str, t.Structure] = {
+    "orthogonal": "orthogonal", "orthonormal": "orthogonal", "unitary": "orthogonal", "diagonal": "diagonal",
+}  # fmt: skip
+_SORTS = {"vector": "vector", "matri": "matrix", "scalar": "number", "number": "number", "constant": "number"}
 _USUALLY_NUMBERS = frozenset("kmstcrλμνσηγκρτεδ")
+
+
+def sort_in(words: Sequence[str]) -> str:
+    return next((sort for start, sort in _SORTS.items() for word in words if word.startswith(start)), "")
 
 
 @dataclass
@@ -43,6 +51,37 @@ class Letters:
             self.setting, values={key: value for key, value in self.setting.values.items() if key != name}
         )
 
+    def note_sorts(self, items: Sequence[Token | Stretch], words: Sequence[str]) -> None:
+        sort = next((_STRUCTURES[word] for word in words if word in _STRUCTURES), None) or sort_in(words)
+        named = (item.sides[0] for item in items if isinstance(item, Stretch) and sort)
+        self.sorts |= {tokens[0].value: sort for tokens in named if tokens}
+
+    def note_factors(self) -> None:
+        """Where a decomposition is spoken of, the letters of QDQᵀ and USVᵀ need no introduction."""
+        for tokens in (side for stretch in self.stretches for side in stretch.sides[1:]):
+            names = [token.value for token in tokens if token.kind == "NAME"]
+            if len(tokens) == 4 and len(names) == 3 and "TRANSPOSE" in (tokens[1].kind, tokens[3].kind):
+                middle = {names[1]: "diagonal"} if names[0] == names[2] else {}
+                self.sorts = {names[0]: "orthogonal", names[2]: "orthogonal", **middle, **self.sorts}
+                return
+
+    def feature_maps(self) -> Iterator[Relation]:
+        """φ₁(xᵢ) is a row of some Φ₁ with K₁ = Φ₁Φ₁ᵀ."""
+        used = {
+            f"_{after.value}" if after.value.isdigit() else ""
+            for stretch in self.stretches
+            for side in stretch.sides
+            for token, after in pairwise(side)
+            if token.value == "φ" and after.kind == "LOWERED" and "φ" not in self.theorem.names
+        }
+        for tag in sorted(used):
+            kernel = self.theorem.values.get(f"K{tag}") or self.theorem.values.get(f"k{tag}")
+            if isinstance(kernel, t.Symbol) and kernel.is_square:
+                features = t.variable(f"Φ{tag}", kernel.shape)
+                families = {**self.setting.families, f"φ{tag}": Family(features, "rows")}
+                self.setting = replace(self.setting, families=families)
+                yield Relation("=", kernel, t.Multiply(features, t.Transpose(features)))
+
     def _side(self, tokens: Sequence[Token], setting: Setting) -> Side:
         key = (tokens[0].start, tokens[-1].end, setting)
         if key not in self._read:
@@ -58,6 +97,8 @@ class Letters:
         ):
             if isinstance(own := self.own(name), t.Symbol) and own.is_scalar:  # the z of σ(z) is now a vector
                 self.forget(name)
+        for tokens in written:
+            self._reuse(tokens)
         for before, tokens in zip([None, *written], written, strict=False):
             if (
                 before
@@ -79,6 +120,27 @@ class Letters:
             if not isinstance(self._side(tokens, extended).error, UnknownSymbol):
                 self.setting = extended
         return [self._side(tokens, self.setting) for tokens in written]
+
+    def _reuse(self, tokens: Sequence[Token]) -> None:
+        """A letter of an earlier sentence is a new one where its old shape leaves a formula no meaning."""
+        if not tokens or not isinstance(self._side(tokens, self.setting).error, ShapeError):
+            return
+        before = self.setting
+        for token in tokens:
+            earlier = any(
+                each.start < self.since and token[:2] in (one[:2] for side in each.sides for one in side)
+                for each in self.stretches
+            )
+            if (
+                earlier
+                and isinstance(self.own(token.value), t.Symbol)
+                and self.sorts.get(token.value) in (None, "vector")
+            ):
+                self.forget(token.value)
+                found = self._best((token, ""), tokens, self.setting)
+                self.setting = found if found and not self._side(tokens, found).error else before
+                if self.setting is not before:
+                    return
 
     def introduce(self, tokens: Sequence[Token]) -> None:
         """A letter that is called a vector or the like, even if it is e or n."""

@@ -27,7 +27,8 @@ from grader.maths.proofs.ledger import PHRASES, Ledger
 from grader.maths.proofs.letters import Letters
 from grader.maths.proofs.products import parts_of, summands
 from grader.maths.proofs.reading.clauses import clauses_of, vocabulary
-from grader.maths.proofs.reading.items import MEMBERSHIP, items_of, membership, sentences_of
+from grader.maths.proofs.reading.items import items_of, sentences_of
+from grader.maths.proofs.reading.spellings import MEMBERSHIP, membership
 from grader.maths.proofs.search import Search, is_equation, says, steps_of
 from grader.maths.proofs.shown import arrives, is_shown, links_of
 from grader.maths.proofs.theorem import Pattern, Theorem, patterns_of
@@ -86,7 +87,8 @@ def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tupl
     kernels = sorted(
         {name[0] for name, value in setting.values.items() if value.is_square and name[0] in "Kk"}
     )
-    items, memberships = items_of(text, setting.names, vocabulary(PHRASES), list(theorem.lemmas), kernels)
+    memberships = [membership(found) for found in MEMBERSHIP.finditer(text)]
+    items = items_of(text, setting.names, vocabulary(PHRASES), list(theorem.lemmas), kernels)
     stretches = [item for item in items if isinstance(item, Stretch)]
     if sum(len(each.sides) for each in stretches) > 2 * limits.PROOF_STATEMENTS:
         raise TooLarge(f"A proof may have at most {limits.PROOF_STATEMENTS} statements")
@@ -116,8 +118,10 @@ def _followed(theorem: Theorem, text: str) -> tuple[Checker, set[tuple[str, tupl
                         "not-square" if each.sizes[1:] else "shape",
                     )
                 )
-    for sentence in sentences_of(items, text):
-        checker.follow(clauses_of(sentence, PHRASES))
+    sentences = [clauses_of(sentence, PHRASES) for sentence in sentences_of(items, text)]
+    checker.prepare([clause for sentence in sentences for clause in sentence])
+    for sentence in sentences:
+        checker.follow(sentence)
     checker.ledger.settle()
     # The writer's letters for the sizes are their own only if they have given the theorem's symbols sizes
     # too.
@@ -217,8 +221,7 @@ def _proof_of(checker: Checker, goal: Claim) -> Fact | None:
     # A contradiction concludes, and so may words that were not read: a person will see those.
     last = search.stated[-1].claim if search.stated else None
     unread = [each.start for each in ledger.remarks if each.code == "unread"]
-    read = [each.start for each in ledger.remarks if each.mark == "verified"]
-    if isinstance(last, Absurd) or max(unread, default=-1) > max(read, default=0):
+    if isinstance(last, Absurd) or max(unread, default=-1) >= checker.letters.since:
         return fact
     partial = any(says(search.kernel, each, other) for each in said for other in search.goals)
     if ledger.theorem.shows and not (checker.concluded or (partial and fact.by == "definition")):

@@ -61,8 +61,7 @@ def is_maxim(clause: Clause, subject: Sequence[str], condition: Sequence[Clause]
 
 
 def _built(clause: Clause, topic: t.Term) -> list[Statement]:
-    assert clause.phrase is not None
-    claims = clause.phrase.build(Speech(clause, Letters(_SETTING, clause.stretches), topic))
+    claims = Speech(clause, Letters(_SETTING, clause.stretches), topic).claims()
     return [each for each in claims if not isinstance(each, Absurd)]
 
 

@@ -17,6 +17,7 @@ from grader.maths.algebra.instances import World, samples
 from grader.maths.algebra.terms import ONE, ZERO, Term
 
 _MOST_PRODUCTS = 60
+PLACES = {"first": 0, "former": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "latter": -1}
 Product = tuple[tuple[Term, ...], tuple[Term, ...]]  # its numbers, and its matrices in order
 
 
@@ -28,16 +29,26 @@ def summands(term: Term, sign: int = 1) -> list[tuple[int, Term]]:
     return [] if term is ZERO else [(sign, term)]
 
 
-def parts_of(term: Term) -> list[Term]:
-    """Whatever may be called a term of it: each summand, with or without its sign and its bracket opened."""
-    found: list[Term] = []
-    for sign, part in summands(unfolded(term)):
-        pieces = [(sign, part)]
-        if isinstance(part, t.Multiply) and isinstance(part.right, t.Add) and part.right.shape[0] != "1":
-            inside = (each for each in summands(part.right) if each[1].shape == part.right.shape)
-            pieces += [(sign * own, t.Multiply(part.left, each)) for own, each in inside]
-        found += [form for own, each in pieces for form in (each, t.Negative(each))[: 1 + (own < 0)]]
-    return found
+def parts_of(term: Term, place: int | None = None) -> list[Term]:
+    """What may be called a term of it, or the one at `place`: with or without its sign or its bracket."""
+    outer = summands(unfolded(term))
+    opened = [_opened(*each) for each in outer]
+    flat = [each for pieces in opened for each in pieces]
+    if place is None:
+        found = [*outer, *flat]
+    else:
+        found = [each for row in (outer, flat) for each in row[place:][:1] if len(row) > max(place, 1)]
+        found += opened[place] if len(opened) > max(place, 1) else []
+    return [form for sign, part in found for form in (part, t.Negative(part))[: 1 + (sign < 0)]]
+
+
+def _opened(sign: int, part: Term) -> list[tuple[int, Term]]:
+    if not (
+        isinstance(part, t.Multiply)
+        and all(each.shape == part.right.shape for _, each in summands(part.right))
+    ):
+        return [(sign, part)]
+    return [(sign * own, t.Multiply(part.left, each)) for own, each in summands(part.right)]
 
 
 def factors(term: Term) -> list[Term]:

@@ -15,10 +15,8 @@ from grader.maths.notation.cursor import split
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.kernel import Claim
 from grader.maths.proofs.letters import Letters
-from grader.maths.proofs.products import summands
+from grader.maths.proofs.products import PLACES, summands
 from grader.maths.proofs.reading.clauses import Clause
-
-_PLACES = {"first": 0, "former": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "latter": -1}
 
 
 @dataclass
@@ -33,6 +31,9 @@ class Speech:
     relations: Sequence[Relation] = ()
     sums: Sequence[Term] = ()  # the latest first
     guessed: bool = False
+
+    def claims(self) -> list[Claim]:
+        return self.clause.phrase.build(self) if self.clause.phrase else []
 
     def words(self, group: str) -> list[str]:
         return [item.value for item in self.clause.groups.get(group, ()) if not isinstance(item, Stretch)]
@@ -75,7 +76,7 @@ class Speech:
             return self._or([], next(iter(self.sums), self.last))
         if "determinant" in words and self.topic:
             return self._or([], t.Determinant(self.topic))
-        place = next((_PLACES[word] for word in words if word in _PLACES), None)
+        place = next((PLACES[word] for word in words if word in PLACES), None)
         return self._or([], self.last if place is None or "derivative" in words else self.parts()[place])
 
     def parts(self) -> list[Term]:
@@ -84,6 +85,7 @@ class Speech:
 
     def matrices(self, group: str) -> list[Term]:
         found = self._or(self._terms(group, "matrix"), self.topic)
+        found = [_whole(each) for each in found]
         oblong = {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}
         if any("1" in each.shape or not (each.is_square or oblong) for each in found):
             raise LookupError("matrix")
@@ -110,3 +112,11 @@ class Speech:
         name = next(each for each in ("λ", "μ", "k", "λ'") if each not in self.letters.theorem.names)
         self.letters.sorts.setdefault(name, "number")
         return t.variable(name)
+
+
+def _whole(term: Term) -> Term:
+    """To call Kᵢⱼ a kernel is to speak of K."""
+    if not term.is_scalar or len(term.indices) != 2:
+        return term
+    plain = isinstance(term, t.Entry) and (term.row, term.column) == term.indices
+    return term.of if plain and isinstance(term, t.Entry) else shapes.assembled(term, term.indices)

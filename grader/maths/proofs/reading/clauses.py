@@ -19,6 +19,7 @@ from grader.maths.proofs.reading.phrases import Phrase, compiled
 
 Kind = Literal[
     "formula", "phrase", "letter", "value", "mention", "cite", "reason", "conclude", "unread",
+    "iff",  # read only where a definition is recalled
     "naming",  # words that describe a symbol, which are harmless unless the symbol is a new one
 ]  # fmt: skip
 INTRODUCING = ("let", "any", "some")
@@ -114,14 +115,14 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
 
 
 def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:
-    """An "it" where a subject goes without saying: "A = zzᵀ is symmetric", "and so is invertible"."""
+    """With the subject that goes without saying: "A = zzᵀ is symmetric", "and so is invertible"."""
     for item, after in zip(sentence, [*sentence[1:], None], strict=True):
         yield item
-        if isinstance(after, Token) and (
-            bool(item.relations and item.sides[0]) and after.value in ("is", "be", "has") and item.is_equation
-            if isinstance(item, Stretch)
-            else item.value in _JOINING and after.value in ("is", "has", "cannot", "being", "equals")
-        ):
+        verb = after.value if isinstance(after, Token) else ""
+        if isinstance(item, Stretch):
+            if verb in ("is", "be", "has") and item.is_equation and item.sides[0]:
+                yield replace(item, sides=item.sides[:1], relations=(), start=item.end)
+        elif after and item.value in _JOINING and verb in ("is", "has", "cannot", "being", "equals"):
             yield Token("word", "it", after.start, after.start)
 
 
@@ -147,6 +148,12 @@ class _Scanner:
             if match and isinstance(what, str) and what not in ("letter", "naming", "equals"):
                 yield from self._narrate(match, items, cast("Effect", what))
                 continue
+            if (
+                self.mood == "let"
+                and " to be " in f"{match[0] if match else ''} "
+                and isinstance(what, Phrase)
+            ):
+                self.mood = "aim" if self.spellings[self.place - len(items) - 1] == "for" else "let"
             clause = self._clause(match, what, items)
             yield clause
             if clause.kind == "letter":
@@ -164,7 +171,12 @@ class _Scanner:
     def _longest(self) -> tuple[re.Match[str] | None, Phrase | str]:
         at, spellings = self.offsets[self.place], self.spellings
         governed = self.place > 0 and spellings[self.place - 1] in _GOVERNING  # θ in "the gradient in θ is …"
-        listed = governed and self.text[at] == "$" and spellings[self.place + 1 : self.place + 2] == [","]
+        listed = (
+            governed
+            and self.text[at] == "$"
+            and spellings[self.place + 1 : self.place + 2] in ([","], ["is"])
+        )
+        listed &= spellings[self.place - 1] != "of" or spellings[self.place + 1 : self.place + 2] == [","]
         patterns: list[tuple[re.Pattern[str], Phrase | str]] = [
             *((each.pattern, each) for each in self.phrases if not listed),
             (INTRODUCTION, "letter"),
@@ -206,8 +218,10 @@ class _Scanner:
         if self.last == "thing" and not _PLAIN_SORT.search(before):
             yield Clause("naming", (*self.words[-1:], *letter.items), self.mood)
         if self.place < len(self.sentence) and _RESTRICTING.match(self.text, self.offsets[self.place]):
-            if not isinstance(self._longest()[1], Phrase):
-                yield Clause("naming", (*letter.items, self.sentence[self.place]), self.mood)
+            self.words = [*letter.items, self.sentence[self.place]]
+            yield from [Clause("naming", tuple(self.words), self.mood)] * (
+                not isinstance(self._longest()[1], Phrase)
+            )
 
     def _narrate(self, match: re.Match[str], items: tuple[Item, ...], effect: Effect) -> Iterator[Clause]:
         pause = match[0] in (",", ":")
@@ -215,14 +229,20 @@ class _Scanner:
         goes_on = re.match(r" (?:and|with|where|such|namely|that is)", self.text[match.end() :])
         if pause and self.said and self.mood in ("any", "suppose", "because", "aim") and not goes_on:
             self.mood = "plain"
+        elif match[0] == "satisfies" and self.mood not in INTRODUCING:
+            self.said = False
         elif effect == "qualify":
             self.mood = self.mood if self.mood in (*INTRODUCING, "aim", "suppose") else "let"
             self.said = False
         elif effect in ("value", "plain"):
             self.mood = "aim" if self.mood == "aim" else "plain"
+        elif effect == "some" and self.mood == "suppose" and self.said:
+            pass  # "suppose that Mv = 0 for some v" is of any such v
         elif effect in _MOODS and (self.mood != "aim" or effect == "so"):
             self.mood, self.said = _MOODS[effect], False
         self.words = [] if pause or effect in _MOODS else [*self.words, *items]
         self.last = effect
-        if effect in ("reason", "thing", "command", "conclude"):
+        if effect == "iff":
+            yield Clause("iff", items, self.mood)
+        elif effect in ("reason", "thing", "command", "conclude"):
             yield Clause("conclude" if effect == "conclude" else "reason", items, self.mood)

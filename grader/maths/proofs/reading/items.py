@@ -4,156 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from grader.maths.notation.cursor import OPERAND_ENDS, depths, split
 from grader.maths.notation.passages import Stretch, pieces
 from grader.maths.notation.tokens import Names, Token
 from grader.maths.proofs.reading.lexicon import CONTRACTIONS, respelt
+from grader.maths.proofs.reading.spellings import respelt_text
 
 Item = Token | Stretch
 _BEFORE_AN_ARTICLE = frozenset("is be exists exist take choose pick find for has have consider fact".split())
-_REALS = (
-    r"(?:\\math(?:bb|bf|cal)\s*(?:\{\s*(?:\{R\}|R)\s*\}|R)|ℝ|\\(?:R|"
-    r"RR|Re|reals?)(?![a-zA-Z])|\bR(?![a-zA-Z])|𝐑)"
-)
-MEMBERSHIP = re.compile(
-    rf"(?:\$?\s*(?:∈|\\in(?![a-z]))|\bin\b)\s*\$?\s*\{{?\s*{_REALS}\s*\}}?(?:\s*\^\s*(?:\{{\s*(\w)\s*(?:(?:×|\\times|x)\s*(\w))?\s*\}}|\((\w)\s*[×x]\s*(\w)\)|(\w))|([ⁿᵈᵐᵖ]))?"
-)
-_MARKUP = re.compile(
-    r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])?
-    | \\item(?:\[[^]]*\])?
-    | \\(?:noindent|indent|hfill|newline|par|small|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
-    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z])
-    | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
-    | (?<=\$)['’]+(?=\s) | </?br/?>
-    | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ ]) | \]\(https?://[^)\s]*\) | \[(?=[^][]*\]\(http)
-    | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
-    re.VERBOSE,
-)
-_ARRAY = re.compile(
-    r"(?<![({\[|])(\\begin\{array\}\{[lcr]+\})((?:(?!\\end).)*=.*?)(\\end\{array\})(?!\s*\\right)", re.DOTALL
-)
-# k₁, …, k_d speaks of each kᵢ.
-_LISTED = re.compile(
-    r"(\\[A-Za-z]+|[^\W\d_])(?:_\{?1\}?|₁)([^,$\n]{0,12}?)\s*,\s*(?:\1(?:_\{?2\}?|₂)\2\s*,\s*)?"
-    r"(?:\.\.\.?|…|\\[lc]?dots)\s*,?\s*\1(?:_(?:\{[A-Za-z]\}|[A-Za-z])|[ₙₘₚ])\2"
-)
-_NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
-_DASH = r"[\s-]*"
-_DEFINITE = "defin[ia]te"
-_BY = r"\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*"
-_OF_A_MATRIX = r"(?=\s+(?:real\s+)?(?:(?:symmetric|diagonal|orthogonal)\s+)?matri)"
-_TERMS_OF_ART = [
-    (re.compile(pattern, re.IGNORECASE), word)
-    for pattern, word in (
-        (
-            rf"\b(?:positive{_DASH}semi{_DASH}{_DEFINITE}|semi{_DASH}positive{_DASH}{_DEFINITE}|psd|"
-            rf"non{_DASH}negative {_DEFINITE}|(?<!negative )semi{_DASH}{_DEFINITE}(?: positive)?)\b|\bp\.s\.d\b",
-            "psd",
-        ),
-        (rf"\b(?:positive{_DASH}{_DEFINITE}|(?-i:PD(?![⁻^ᵀ])))\b", "pd"),
-        (rf"\b(?:positive{_DASH})?(?:semi{_DASH})?definiteness\b", "definiteness"),
-        (rf"\bnon{_DASH}negative\b", "nonnegative"),
-        (
-            rf"\bnon{_DASH}zero\b|\b(?:not|never) (?:equal to )?(?:the )?(?:zero(?: vector)?|null|"
-            rf"0\b(?![.,]\d))|\$?\s*(?:\\setminus|∖|\\backslash)\s*\\?\{{0\\?\}}",
-            "nonzero",
-        ),
-        (rf"\bnull{_DASH}space\b", "nullspace"),
-        (r"\bw/(?= )", "with"),
-        (
-            r"\$?\b[a-z]\$?-dimensional\b|\$?\b[a-z]\$?-(?=vector)|\bof (?:length|dimension|size) \$?[a-z]\b\$?",
-            "sized",
-        ),
-        (r"\b(?:never|not) negative\b", "nonnegative"),
-        (rf"\bnon{_DASH}singular\b", "nonsingular"),
-        (rf"\b(?:right{_DASH}hand{_DASH}side|(?-i:RHS))\b(?!\s*[=&])", "right side"),
-        (rf"\b(?:left{_DASH}hand{_DASH}side|(?-i:LHS))\b(?!\s*[=&])", "left side"),
-        (rf"\blog{_DASH}likelihood\b|\b(?-i:MLE)\b(?!\}})", "likelihood"),
-        (r"(?:\$?\(?\$?i ?, ?j\$?\)?|\$?\bij)\$?(?:-?th|\^\{?th\}?\$?)?\s+(?:entry|element) of", "entry ij"),
-        (r"\$?\bi\$?(?:-?th|\^\{?th\}?\$?)\s+(?:entry|element|component) of", "entry i"),
-        (r"∀|\\forall", "forall"),
-        (r"∃|\\exists", "exists"),
-        (r"\bs\.t\.", "such that"),
-        (r"\bi\.e\b\.?|\baka\b", "namely"),
-        (r"\bw\.r\.t\b\.?|\bwrt\b", "with respect to"),
-        (r"\bq\.?e\.?d\b|\\Box\b", "qed"),
-        (
-            rf"\b(?:equations?|eqn?\.?|steps?|lines?|parts?|terms?|problems?|questions?|exercises?|sections?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))",
-            "reference",
-        ),
-        (
-            r"(?:(?<=\bby )|(?<=\bfrom )|(?<=\binto )|(?<=\bof )|(?<=\bin )|(?<=\band )|(?<=\bproves )|"
-            rf"(?<=\busing )){_NUMBERED}(?![\w^(])|\(?\$?\\(?:eq)?ref\{{[^}}]*\}}\$?\)?",
-            "reference",
-        ),
-        (rf"\$?\b([a-z]){_BY}\1\b\$?{_OF_A_MATRIX}", "square"),
-        (rf"\$?\b[a-z]{_BY}[a-z]\b\$?{_OF_A_MATRIX}", "sized"),
-        (rf"(?<=\bis )\$?([a-z]){_BY}\1\b\$?(?=[,. ])|\b([a-z])×\2\b", "square"),
-        (rf"(?<=\bis )\$?[a-z]{_BY}[a-z]\b\$?(?=[,. ])|\b[a-z]×[a-z]\b", "sized"),
-        (r"(?:['′⊤ᵀ]|\$\\prime\$) (?:for|is|denotes|means) (?:the )?transpose", "notation"),
-    )
-]
-
-
-@dataclass(frozen=True)
-class Membership:
-    """z ∈ R^d. `sizes` are the writer's own letters for the dimensions."""
-
-    start: int
-    sizes: tuple[str, ...]
-
-
-def membership(found: re.Match[str]) -> Membership:
-    sizes = (size.translate(str.maketrans("ⁿᵈᵐᵖ", "ndmp")) for size in found.groups() if size)
-    return Membership(found.start(), tuple(size for size in sizes if size != "1"))
-
-
-def _blank(found: re.Match[str]) -> str:
-    """Of the same length, with any dollar that would be left without its partner."""
-    return "$" * (found[0].count("$") % 2) + re.sub(r"[^\n]", " ", found[0])[found[0].count("$") % 2 :]
-
-
-def _kernels_as_matrices(text: str, matrices: Sequence[str]) -> str:
-    """K(xᵢ, xⱼ) is an entry of the Gram matrix K, and K(x, z) stands for all of them."""
-    point = r"\s*(?:\\\w+\{)?[a-z]'?\}?(?:[_^]\{?\(?([i-l])\)?\}?|([ᵢⱼ]))?'?\s*"
-    pattern = rf"(?<![A-Za-z\\])((?:{'|'.join(matrices)})(?:_\{{?\d\}}?|[₁₂₃])?)\s*\({point},{point}\)"
-
-    def entry(found: re.Match[str]) -> str:
-        indices = "".join(filter(None, found.groups()[1:])).translate(str.maketrans("ᵢⱼ", "ij"))
-        return (found[1] + (f"_{{{indices}}}" if len(indices) == 2 else "")).ljust(len(found[0]))
-
-    return re.sub(pattern, entry, text) if matrices else text
-
-
-def _listed(found: re.Match[str]) -> str:
-    return f"{found[1]}_i{found[2]}".ljust(len(found[0]))
 
 
 def items_of(
     text: str, names: Names, words: Names, lemmas: Sequence[str], kernels: Sequence[str]
-) -> tuple[list[Item], list[Membership]]:
-    spelt: dict[int, tuple[str, int]] = {}
-    memberships = [membership(found) for found in MEMBERSHIP.finditer(text)]
-    text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
-    text = _LISTED.sub(_listed, text)
-    text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
-    text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
-    text = re.sub(
-        r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))",
-        lambda found: found[0] if "\\" in found[0] else f"({found[1]})",
-        text,
-    )
-    cited = [
-        (re.compile(r"[\s~]*".join(map(re.escape, name.split())) + r"(?!\d)", re.IGNORECASE), f"#{place}")
-        for place, name in enumerate(lemmas)
-    ]
-    for pattern, word in (*cited, *_TERMS_OF_ART):
-        for found in list(pattern.finditer(text)):
-            spelt[found.start()] = word, found.end()
-            # ∴ is a word even in a formula.
-            text = f"{text[: found.start()]}∴{_blank(found)[:-1]}{text[found.end() :]}"
+) -> list[Item]:
+    text, spelt = respelt_text(text, lemmas, kernels)
     items: list[Item] = []
     for item in pieces(text, names, words):
         if isinstance(item, Token) and item.start in spelt and item.kind == "word":
@@ -162,10 +28,12 @@ def items_of(
         elif isinstance(item, Token) and item.kind == "word" and text[item.start : item.end].isalpha():
             items += _spelt_out(item, text[item.start : item.end].lower(), words)
         elif isinstance(item, Stretch):
-            items += (each for line in _by_line(item, text) for each in _with_reason(line, text))
+            items += (
+                each for line in _by_line(item, text) for each in _with_reason(_as_equation(line), text)
+            )
         else:
             items += _spelt_out(item, item.value, words) if item.kind == "word" else [item]
-    return list(_with_entries(_with_articles(items, names, text))), memberships
+    return list(_with_entries(_with_articles(items, names, text)))
 
 
 def _spelt_out(token: Token, word: str, known: Names) -> list[Token]:
@@ -212,9 +80,49 @@ def _with_entries(items: Sequence[Item]) -> Iterator[Item]:
             yield item
 
 
+def _as_equation(stretch: Stretch) -> Stretch:
+    """u ⊥ v is ⟨u, v⟩ = 0, and v ∈ N(M) is Mv = 0."""
+    side = stretch.sides[0]
+    parts, signs = split(side, lambda token: token.kind == "IN" or token.value in ("⊥", "\\perp"))
+    if stretch.relations or len(signs) != 1 or not all(parts):
+        return stretch
+    (left, right), sign = parts, signs[0]
+    opening, closing = (
+        Token("OPEN", "(", side[0].start, side[0].start),
+        Token("CLOSE", "(", side[-1].end, side[-1].end),
+    )
+    bracket = next((at for at, token in enumerate(right) if token.kind == "OPEN"), 0)
+    if sign.kind != "IN":
+        tokens = (
+            opening,
+            *left,
+            closing,
+            sign._replace(kind="TRANSPOSE", value="⊤"),
+            opening,
+            *right,
+            closing,
+        )
+    elif "".join(token.value for token in right[:bracket]).lower() in ("n", "null", "nul", "ker"):
+        tokens = (opening, *right[bracket:], *left, closing)
+    else:
+        return stretch
+    zero = closing._replace(kind="NUMBER", value="0")
+    return replace(stretch, sides=(tokens, (zero,)), relations=(sign._replace(kind="REL", value="="),))
+
+
 def _with_reason(stretch: Stretch, text: str) -> list[Item]:
     """A bracket at the end of a line, set off by a space, is a reason if it holds a relation or a word."""
-    last = stretch.sides[-1]
+    first, last = stretch.sides[0], stretch.sides[-1]
+    inner, relations = split(first[1:-1], lambda token: token.kind == "REL")
+    if (
+        stretch.relations and relations and first[0].value == first[-1].value == "(" and all(inner)
+    ):  # (b = Xa) = …
+        reason = Stretch(tuple(map(tuple, inner)), tuple(relations), (), first[1].start, first[-2].end)
+        return [
+            reason,
+            first[-1]._replace(kind="stop", value=","),
+            replace(stretch, sides=((), *stretch.sides[1:])),
+        ]
     opened = [at for at, (token, depth) in enumerate(depths(last)) if token.kind == "OPEN" and not depth]
     if not (opened and opened[-1] and last[-1].kind == "CLOSE" and last[-1].value in "(["):
         return [stretch]

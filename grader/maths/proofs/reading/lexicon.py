@@ -69,7 +69,7 @@ ADJECTIVE = any_of(
         associative commutative algebraic mathematical real exponential negative_log natural euclidean
         frobenius hadamard kronecker schur mercer regularized weighted expected empirical residual single
         singular_value diagonal_entries diagonal_elements sized square reverse transposed expanded simplified
-        stronger derived obtained vectorized compact first-order second-order cross-entropy least-squares
+        global optimal minimal maximal negative_likelihood joint_likelihood scatter projection sized stronger derived obtained vectorized compact first-order second-order cross-entropy least-squares
         """
     )
 )
@@ -110,7 +110,7 @@ NOUN = "(?:{}|{}|{})".format(
         eigendecomposition factorization diagonalization svd minimum maximum minimizer maximizer optimum
         minimization maximization optimization estimation eigenvalue eigenvector eigenpair kernel
         contradiction choice shift reversal total quantity coordinate construction normalization power chain
-        pair difference ratio operator operation space mapping map constant residual partial thing action bit piece
+        pair difference ratio operator operation space mapping map constant residual partial thing action bit piece combination criterion criteria equivalence optimizer reversibility rate_of_change uniqueness existence diagonal_entry
         """
     ),
 )
@@ -134,7 +134,7 @@ _VERBS = _with_british(
     verify check confirm isolate express split separate reorder complete convert transform reduce decompose
     diagonalize break extract eliminate determine examine inspect analyze investigate follow recognize
     realize perform do make go return finish end arrange manipulate vectorize represent state establish
-    demonstrate estimate identify form construct learn hit
+    demonstrate estimate identify form construct learn hit create
     """
 )
 # What the writer does. Only someone can do these, so none makes a sentence about the mathematics.
@@ -154,17 +154,9 @@ CONTRACTIONS = {
         for word in ("is", "are", "was", "were", "does", "do", "has")
         for mark in ("'", "")
     },
-    **{"can't": "cannot", "cant": "cannot", "thats": "that is", "let's": "let us", "lets": "let us"},
-    **{
-        "we'll": "we will",
-        "we've": "we have",
-        "we're": "we are",
-        "we'd": "we would",
-        "i'll": "i will",
-        "ie": "namely",
-        "thusly": "thus",
-    },
-}
+    "can't": "cannot", "cant": "cannot", "thats": "that is", "let's": "let us", "lets": "let us",
+    "we'll": "we will", "we've": "we have", "we're": "we are", "we'd": "we would", "i'll": "i will", "ie": "namely", "thusly": "thus",
+}  # fmt: skip
 
 
 @lru_cache(maxsize=4096)

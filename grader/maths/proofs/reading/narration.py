@@ -26,7 +26,7 @@ from grader.maths.proofs.reading.phrases import compiled
 
 # What a clause does with its statements. `so` and `because` assert, as `plain` does.
 Mood = Literal["plain", "so", "because", "let", "any", "some", "suppose", "aim"]
-Effect = Mood | Literal["qualify", "value", "conclude", "reason", "thing", "command", ""]
+Effect = Mood | Literal["qualify", "value", "conclude", "reason", "thing", "command", "iff", ""]
 
 _ADVERBS = rf"(?: (?:{ADVERB}|then|thus|therefore|hence))*"
 _WE = (
@@ -47,7 +47,7 @@ _GOAL = (
 )
 
 _CONCLUDES = (
-    r"qed|done|as (?:required|desired|claimed|needed|wanted|expected|stated|requested)",
+    r"qed|done|as (?:required|desired|claimed|needed|wanted|expected|stated|requested|was to be shown)",
     rf"{_THIS}{_ADVERBS} (?:proves|completes|concludes|finishes|ends|establishes|verifies|shows|gives|"
     rf"matches|is){_ADVERBS} (?:{_GOAL}|reference|it)",
     rf"(?:{_THIS} is(?: exactly| precisely)? what|as|which|what) (?:we (?:wanted|want|needed|need|had|set out|"
@@ -61,6 +61,7 @@ _CONCLUDES = (
 _AIMS = (
     rf"(?:{_WE}|it (?:suffices|remains|is enough|is sufficient) to|(?:in order )?to|(?:want|need) to|"
     rf"we are (?:asked|required) to|{_PROSE} is to|{_THIS} is equivalent to){_ADVERBS} {_SHOW}(?: that)?",
+    rf"(?:{_DOER} )?(?:check|checking|see|know|determine|verify|test) (?:if|whether)|showing that|wts",
     rf"we (?:need|want)(?! to)|(?:prove|show)(?: that)?|claim(?= :|$)|{_WE} claim(?: that)?",
 )
 _SUPPOSES = (
@@ -96,7 +97,7 @@ _FOLLOWS = (
     r"it (?:holds|turns out)(?: that)?",
 )
 _BECAUSE = (
-    r"because(?: of)?|since|as(?= [$@]| the| it| (?:diagonal|symmetric|psd|pd))|given(?: that)?",
+    r"because(?: of)?|since|as long as|as(?= [$@]| the| it| (?:diagonal|symmetric|psd|pd))|given(?: that)?",
     r"(?:it is|we are) (?:given|told)(?: that)?|the fact that",
     rf"(?:{_THIS}|{_PROSE}) (?:is (?:true|possible|allowed|valid|justified)|holds|follows|is)"
     r"(?: ,)? (?:because|since)",
@@ -158,6 +159,7 @@ UNITS: list[tuple[re.Pattern[str], Effect]] = [
     *((compiled(each), "reason") for each in _REMARKS),
     (compiled(rf"{VERB}(?: (?:that|it|this|these|them))?"), "command"),
     *((compiled(each), "") for each in _FILLERS),
+    (compiled("iff|if and only if"), "iff"),
 ]
 
 _KIND = r"(?:(?:an?|any|some|the) )?(?:(?:arbitrary|real|given|fixed|column|sized|square|nonzero) )*"

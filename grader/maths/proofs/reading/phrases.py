@@ -25,7 +25,8 @@ _PARTS = {
     "IT": (
         r"(?:it|this|that(?= is| cannot)|which|they|these|all(?: of them)?|GENERIC|the (?:right|left) side|"
         r"(?:the|this|that|our) (?:(?:square|sized|resulting|new|gram|hessian|covariance|kernel|hat|above) )*matrix|"
-        r"the hessian)"
+        r"the hessian|(?:the|this|their) (?:resulting )?(?:sum|product|combination|function|kernel|inverse)"
+        r"(?: of the (?:two )?matrices)?)"
     ),
     # Any matrix of some kind, as the subject of a general truth.
     "GENERIC": (
@@ -46,7 +47,7 @@ _PARTS = {
     ),
     "IS": (
         r"(?:is|are|(?:to )?be|being|were|would be|(?:must|will)(?: also| always)? be|has to be)(?: (?:indeed|also|"
-        r"thus|therefore|always|still|all|both|then|just|clearly|obviously|again|itself|in fact|now|simply|actually|necessarily))*"
+        r"thus|therefore|always|still|both|then|just|clearly|obviously|all|again|itself|in fact|now|simply|actually|necessarily))*"
     ),
     "HAS": r"(?:(?:also|indeed|thus|therefore|then|must|will|would) )*(?:has|have)",
 }

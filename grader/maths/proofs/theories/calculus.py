@@ -6,14 +6,16 @@ from collections.abc import Iterator
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.instances import always_holds, kinks
 from grader.maths.algebra.slips import is_slope
 from grader.maths.algebra.statements import Convex, Minimum, Property, Relation, at
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.proofs.kernel import Claim, Kernel, Needs, rule
-from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
+from grader.maths.proofs.reading.phrases import Phrase, Spoken, known, phrase
 from grader.maths.proofs.search import Move, Search, is_equation
 from grader.maths.proofs.theories.order import positive
+from grader.maths.proofs.theories.order_phrases import SIGN, sign_of
 
 
 def hessian(function: t.Call) -> Term:
@@ -56,6 +58,8 @@ def is_solved(search: Search, goal: Minimum) -> bool:
     )
     reached = any(side is not goal.point and kernel.equal(side, goal.point) for side in sides)
     worked = [*sides, *(each.gap for each in equations if not kernel.equal(each.left, each.right))]
+    if isinstance(goal.point, t.Call):  # one letter for the variable and the optimiser
+        worked += [substitute(each, {goal.point: variable}) for each in sides]
     plain = (
         each
         for each in worked
@@ -100,20 +104,49 @@ def _is_optimum(said: Spoken) -> list[Claim]:
     ]
 
 
+def _function(said: Spoken) -> t.Call:
+    """That of the goal, as it was declared."""
+    functions = [each.function for each in said.goals if isinstance(each, Convex | Minimum)]
+    function = functions[0]
+    body = function.body.of if isinstance(function.body, t.Negative) else function.body
+    return t.Call(function.name, function.parameters, body, function.arguments)
+
+
+def _curves(said: Spoken) -> list[Claim]:
+    second, said.guessed = hessian(_function(said)), True
+    if said.words("q"):
+        return [
+            Property("positive definite" if "pd" in said.words("q") else "positive semi-definite", second)
+        ]
+    sign, bound = sign_of(said)
+    if not second.is_scalar:
+        raise LookupError("a matrix has no sign")
+    return [Relation(sign, second, bound)]
+
+
+def _is_flat(said: Spoken) -> list[Claim]:
+    function, said.guessed = _function(said), True
+    return [Relation("=", t.Derivative(function.body, function.parameters[0]), ZERO)]
+
+
+_OF = r"(?: of (?:TERM|(?:the|this) (?:function|likelihood|loss|objective|cost)))?(?: with respect to TERM)?"
+_FUNCTION = r"TERM|IT|(?:the|this|our) (?:(?:loss|objective|cost|likelihood) )?(?:function|loss|objective|cost|likelihood|problem)"
 PHRASES: list[Phrase] = [
     phrase(
-        r"(?P<f>TERM|IT|the (?:function|loss|objective|cost)(?: function)?) IS (?:a "
-        r")?(?:strictly )?(?P<q>convex|concave)(?: function)?(?: in TERM)?",
+        rf"(?P<f>{_FUNCTION}) IS (?:a )?(?:strictly )?(?P<q>convex|concave)(?: function)?(?: (?:in|of) TERM)?",
         _is_convex,
     ),
     phrase(
-        r"(?P<x>TERM|IT) (?:IS (?:a|the) (?:(?:global|unique) )*)?(?P<q>minimum|"
-        r"maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?TERM)?",
+        r"(?P<x>TERM|IT|(?:the|this) (?:(?:critical|stationary) )?point) (?:IS (?:a|the) (?:(?:global|unique) )*)?"
+        rf"(?P<q>minimum|maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?(?:{_FUNCTION}))?",
         _is_optimum,
     ),
+    phrase(rf"(?:the|its) second (?:partial )?derivative{_OF} IS {SIGN}", _curves),
+    phrase(rf"(?:the|its) hessian(?: matrix)?{_OF} IS (?P<q>psd|pd)", _curves),
     phrase(
-        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly "
-        r")?(?:increasing|monotone|monotonic)(?: function)?",
-        lambda said: [],
+        rf"(?:the|its) (?:derivative|gradient){_OF} (?:IS (?:equal to )?(?:zero|ZERO)|vanishes)", _is_flat
+    ),
+    known(
+        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)(?: function)?"
     ),
 ]

@@ -76,6 +76,7 @@ PHRASES: list[Phrase] = [
     known(
         r"(?:transposing|transposition|(?:the )?transpose)(?: of)?(?: a product)? (?:reverses|flips|swaps) "
         r"(?:the order(?: of (?:the )?(?:factors|product|multiplication))?|a product)",
+        r"the transpose of a product is the product of the transposes in (?:the )?reverse order",
         r"transposing twice gives back the original matrix",
         r"(?:matrix )?(?:multiplication|addition) IS (?:distributive|associative)",
         r"(?:real numbers|numbers|scalars) commute|scalar multiplication IS commutative",

@@ -91,6 +91,7 @@ def uses_for(gap: Term, equations: tuple[Relation, ...], world: World) -> list[U
                     else substitute(whole, {side: own})
                 )
                 uses[equation, changed] = None
+    uses |= dict.fromkeys(_in_turn(gap, equations))
     waiting, seen = list(products(gap)), set()
     for _ in range(_ROUNDS):
         seen.update(waiting)
@@ -115,6 +116,19 @@ def uses_for(gap: Term, equations: tuple[Relation, ...], world: World) -> list[U
         ):
             break
     return None
+
+
+def _in_turn(gap: Term, equations: Sequence[Relation]) -> Iterator[Use]:
+    """Each symbol that an equation gives a value, replaced after those before it."""
+    for equation in equations:
+        name = equation.left
+        if (
+            isinstance(name, t.Symbol)
+            and name in gap.free - equation.right.free
+            and name.shape == equation.right.shape
+        ):
+            yield equation, t.Call("", (name,), gap, (hole(equation),))
+            gap = t.Call("", (name,), gap, (equation.right,))
 
 
 def _occurrences(product: Product, equation: Relation) -> Iterator[Use]:

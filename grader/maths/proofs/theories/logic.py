@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import product
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import Term
-from grader.maths.proofs.kernel import Absurd, Claim, Kernel, Lemma, Needs, rule, terms_of, with_terms
+from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, Lemma, Needs, rule, terms_of, with_terms
 from grader.maths.proofs.reading.phrases import Phrase, Spoken, phrase
 from grader.maths.proofs.search import DEPTH, Move, Search
 from grader.maths.proofs.theories.spectra import singularity_of
@@ -37,6 +39,37 @@ def clash(kernel: Kernel, claim: Claim, other: Claim) -> Needs | None:
 def by_contradiction(kernel: Kernel, claim: Claim, supposed: Claim) -> Needs | None:
     denied = denial(supposed)
     return Needs([Absurd()], [supposed]) if denied and kernel.same(denied, claim) else None
+
+
+@rule
+def instance(kernel: Kernel, claim: Claim, source: Claim, index: t.Index, position: Term) -> Needs | None:
+    """What holds for every index holds for the first, and under any other name for the index."""
+    inside = position is t.ONE or (isinstance(position, t.Index) and position.size == index.size)
+    special = with_terms(source, lambda term: substitute(term, {index: position}))
+    return Needs([source]) if inside and claim == special else None
+
+
+def instances(search: Search, claim: Claim) -> list[Fact]:
+    """The hypotheses on every index, at the positions that `claim` speaks of."""
+    entries = (part for part in t.subterms(*terms_of(claim)) if isinstance(part, t.Entry))
+    positions = dict.fromkeys(each for entry in entries for each in (entry.row, entry.column) if each)
+    found = []
+    for fact in (each for each in search.facts if each.by == "given" and positions):
+        indices = {index for term in terms_of(fact.claim) for index in term.indices}
+        for index, position in product(indices if len(indices) == 1 else (), positions):
+            special = with_terms(fact.claim, partial(substitute, values={index: position}))
+            if special not in search.claims():
+                found.append(search.kernel.infer(instance, special, (fact.claim, index, position), [fact]))
+    return [each for each in found if each]
+
+
+def discharged(kernel: Kernel, fact: Fact) -> Fact:
+    """What follows from its own denial is true without it."""
+    for supposed in fact.assumptions:
+        absurd = kernel.infer(clash, Absurd(), (supposed,), [kernel.assume(supposed), fact])
+        if absurd and (free := kernel.infer(by_contradiction, fact.claim, (supposed,), [absurd])):
+            return free
+    return fact
 
 
 @rule
@@ -87,7 +120,9 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
 
 
 def _denies_the_aim(said: Spoken) -> list[Claim]:
-    return [[*filter(None, map(denial, said.aims[:1]))][0]]
+    if not (denied := denial(said.aims[0])):
+        raise LookupError("no such statement")
+    return [denied]
 
 
 PHRASES: list[Phrase] = [

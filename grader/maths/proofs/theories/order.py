@@ -219,14 +219,27 @@ def _by_form(term: Term, strict: bool) -> Iterator[Move]:
         yield Move(entrywise, cost=0)
 
 
+def _numbers(term: Term) -> list[Term]:
+    """The factors of a product of numbers, each of which may be a product of vectors."""
+    if isinstance(term, t.Multiply) and term.left.is_scalar:
+        return [*_numbers(term.left), *_numbers(term.right)]
+    return [term]
+
+
+def _untransposed(number: Term) -> Term:
+    return _untransposed(number.of) if isinstance(number, t.Transpose) else number
+
+
 def _of_a_product(term: t.Multiply) -> Iterator[Move]:
-    parts = factors(term)
+    parts = _numbers(term) if term.left.is_scalar else factors(term)
+    if len(parts) == 4 and parts[:2] == parts[2:]:  # (uᵀv)uᵀv
+        parts = [product_of(parts[:2])] * 2
     numbers, word = [part for part in parts if part.is_scalar], [part for part in parts if not part.is_scalar]
     if numbers:
-        whole = [product_of(word)] * bool(word) + numbers
         paired: list[Term] = []
-        for part in whole:
-            if twin := next((each for each in paired if gist(each) == gist(part)), None):
+        for part in map(_untransposed, [product_of(word)] * bool(word) + numbers):
+            forms = {gist(part), *[gist(product_of([*map(flipped, factors(part)[::-1])]))] * (not word)}
+            if twin := next((each for each in paired if gist(each) in forms), None):
                 paired.remove(twin)
                 part = t.Power(part, t.TWO)
             paired.append(part)

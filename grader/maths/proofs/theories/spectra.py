@@ -324,6 +324,21 @@ def decomposition(
 
 
 @rule
+def gram(kernel: Kernel, claim: Claim, supposed: Relation, root: t.Symbol) -> Needs | None:
+    """A semi-definite matrix is some BᵀB, and some BBᵀ."""
+    matrix = supposed.left
+    if (
+        supposed.sign != "="
+        or letter_of(root) is not root
+        or root in matrix.free
+        or root.shape != matrix.shape
+    ):
+        return None
+    forms = (t.Multiply(t.Transpose(root), root), t.Multiply(root, t.Transpose(root)))
+    return Needs([claim, Property(PSD, matrix)], [supposed], [root]) if supposed.right in forms else None
+
+
+@rule
 def similar_diagonal(kernel: Kernel, claim: Claim, basis: Term, middle: Term) -> Needs | None:
     """The eigenvalues of QDQᵀ are the diagonal entries of D."""
     if not (

@@ -60,6 +60,8 @@ def implied(search: Search, supposed: Claim) -> Iterator[Claim]:
             and (matrix := product_of(left[:-1])).is_square
         ):
             source = Eigenvalue(matrix, right[0], right[1])
+        if isinstance(supposed.left, t.Norm) and supposed.left.order == "2" and supposed.right is ONE:
+            yield from [unit(supposed.left.of)] * supposed.left.of.is_vector
     if source and letter_of(source.value) not in (None, *search.kernel.world.symbols):
         claim = Eigenvalue(source.matrix, source.value)
         yield from [claim] * (not next(search.known(claim), None))
@@ -104,6 +106,8 @@ def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Ite
     ]
     if len(parts) == 3 and all(part in own for part in parts):
         yield Move(rules.decomposition, (supposed, parts))
+    elif len(parts) == 2 and parts[0] is parts[1] and parts[0] in own:
+        yield Move(rules.gram, (supposed, parts[0]))
 
 
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
@@ -201,6 +205,18 @@ def _may_shift(search: Search) -> bool:
     return not moving or any(each in moving for each in search.citing)
 
 
+def _double_sums(term: Term) -> Iterator[tuple[Term, Term]]:
+    """The z and the M of what may be Σᵢⱼ zᵢzⱼMᵢⱼ."""
+    entries = [
+        part.of for part in t.subterms(term) if isinstance(part, t.Entry) and isinstance(term, t.Series)
+    ]
+    vectors, matrices = (
+        {each for each in entries if test(each)} for test in (lambda x: x.is_vector, lambda x: x.is_square)
+    )
+    if len(vectors) == len(matrices) == 1 and isinstance(*matrices, t.Symbol):
+        yield vectors.pop(), matrices.pop()
+
+
 def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]:
     if found := signed(claim):
         parts = factors(found[0])
@@ -210,6 +226,8 @@ def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]
                 matrix = product_of(parts[1:end])
                 if matrix.is_square and search.prove(Property(PD if found[1] else PSD, matrix), 0):
                     yield Move(rules.quadratic_form, (vector, matrix), 0)
+        for vector, matrix in _double_sums(found[0]):
+            yield Move(rules.quadratic_form, (vector, matrix), 0)
         yield Move(rules.diagonal_entry, cost=0)
         if depth:
             known = [each for each in search.claims(Eigenvalue) if found[0].is_scalar]
