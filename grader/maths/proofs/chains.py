@@ -46,10 +46,20 @@ class Chains:
         if side.error:
             self.ledger.unread(side.start, side.end, side.error.reason)
             return
-        chain = self._referent(side, clause)
+        if isinstance(side.term, t.Symbol | t.Size) and not clause.subject:  # what is left of z ∈ ℝⁿ
+            self.chain = [side]
+            return
+        chain = self._point(side, clause)
         self.ledger.loose += [side] * (not chain)
         self._take(side)
         self._end([*chain, side], set(), clause, anew=not chain)
+
+    def _point(self, side: Side, clause: Clause) -> list[Side]:
+        chain = self._referent(side, clause)
+        if not chain and PLACES.keys() & {*clause.subject} and _TERMS & {*clause.subject}:
+            note = "This is not the value of the term that is named"
+            self.ledger.remark(Remark(side.start, side.end, "undecided", note, "undecided"))
+        return chain
 
     def _referent(self, side: Side, clause: Clause) -> list[Side]:
         """The chain, or the part of a formula, that the words before `side` say it is equal to."""
@@ -115,9 +125,7 @@ class Chains:
             and _POINTING & {*clause.subject}
             and clause.subject[-1] not in _YIELDS
         ):
-            placed = PLACES.keys() & {*clause.subject} and _TERMS & {*clause.subject}
-            if not self._referent(sides[0], clause) and placed:
-                self.ledger.unread(sides[0].start, sides[0].end, "It is not clear what this is the value of")
+            self._point(sides[0], clause)
         pending, labelled = "", None
         for sign, side in zip(signs if chain else ["", *signs], sides, strict=True):
             pending = sign if pending in ("", "=") else pending if sign in ("=", pending) else "?"

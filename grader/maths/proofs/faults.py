@@ -32,7 +32,9 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
             )
             continue
         if not said.sure and not any(map(ledger.search.is_goal, claims)):
-            yield Remark(said.start, said.end, "undecided", "It is not clear what this speaks of", "unread")
+            # Words that are false on their likeliest reading are more than a matter of wording.
+            code = "undecided" if place < _MOST_REFUTED and _refuted(ledger, said, claims[0]) else "unread"
+            yield Remark(said.start, said.end, "undecided", "It is not clear what this speaks of", code)
             continue
         examples = (
             [_refuted(ledger, said, claim) for claim in claims]

@@ -96,7 +96,7 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]
-    if any(is_work(side, start, end, world) for side in moving):
+    if any(is_work(*map(_without_lengths, (side, start, end)), world) for side in moving):
         return True
     if restates(start, end):  # the goal is a matter of definitions, so to write one out is the whole work
         return any(
@@ -108,6 +108,16 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
     ):
         return any(not restates(*link) for link in used)
     return any(_is_plain_step(search, *link, start, end) for link in (*used, *(link[::-1] for link in used)))
+
+
+def _without_lengths(term: Term) -> Term:
+    """To write uᵀu for ‖u‖² is no step."""
+    match term:
+        case t.Power(t.Norm(of, "2"), t.TWO) if of.is_vector:
+            return t.Multiply(t.Transpose(of), of)
+        case t.Norm(t.Multiply(t.Transpose(one), other) as square) if one is other:
+            return square
+    return term
 
 
 def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Term) -> bool:

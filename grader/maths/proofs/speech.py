@@ -87,8 +87,10 @@ class Speech:
         found = self._or(self._terms(group, "matrix"), self.topic)
         found = [_whole(each) for each in found]
         oblong = {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}
-        if any("1" in each.shape or not (each.is_square or oblong) for each in found):
+        if any("1" in each.shape for each in found):
             raise LookupError("matrix")
+        for each in () if oblong else found:
+            shapes.square(each, "such property")
         return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
 
     def _tail(self, group: str) -> list[tuple[t.Sign, Term]]:

@@ -92,7 +92,7 @@ ROLE_NOUN = _nouns(
     coefficient parameter weight feature label target input output prediction predictor response sample
     example data dataset design gram hat covariance training regression ridge regularization regularizer
     penalty model distribution density pdf pmf probability entropy dimension index indices indexes class
-    intercept slope activation variable number set point mean average bias delta noise polynomial
+    intercept slope gaussian activation variable number set point mean average bias delta noise polynomial
     """
 )
 NOUN = "(?:{}|{}|{})".format(

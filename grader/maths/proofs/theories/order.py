@@ -8,7 +8,7 @@ from fractions import Fraction
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import expanded
-from grader.maths.algebra.effort import gist, unfolded
+from grader.maths.algebra.effort import gist, restates, unfolded
 from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Claim, Kernel, Needs, oriented, rule
@@ -248,6 +248,12 @@ def _of_a_product(term: t.Multiply) -> Iterator[Move]:
         yield Move(square, (flipped(word[0]),), 0)
 
 
+def is_understated(search: Search, term: Term) -> bool:
+    """Whoever says only that it is ≥ 0 has not seen that they may not divide by zero."""
+    said = {found[1] for fact in search.stated if (found := signed(fact.claim)) and restates(found[0], term)}
+    return said == {False}
+
+
 def _by_facts(search: Search, term: Term, strict: bool, depth: int) -> Iterator[Move]:
     """From known inequalities and equations, and from the parts that the student has written."""
     pool = [each for each in search.claims(Relation) if each.sign not in "=≠"]
@@ -287,5 +293,7 @@ def _by_facts(search: Search, term: Term, strict: bool, depth: int) -> Iterator[
         ):
             yield Move(linear, ([pair for pair in zip(weights, known, strict=True) if pair[0]],))
     if depth >= DEPTH - 1 and term.is_scalar:
-        numbers = [each for each in cancellable(search) if each.is_scalar]
+        numbers = [
+            each for each in cancellable(search) if each.is_scalar and not is_understated(search, each)
+        ]
         yield from (Move(division, (each,)) for each in numbers[:4])
