@@ -180,9 +180,8 @@ def objective(
     own = whole.parameters if isinstance(whole, t.Call) and whole.arguments == whole.parameters else ()
     body = whole.body if isinstance(whole, t.Call) and own else whole
     fitting = [each for each in own if shape in (None, each.shape)]
-    variable = (
-        named if isinstance(named, t.Symbol) and named in expanded(body).free else next(iter(fitting), None)
-    )
+    named = named if named in expanded(body).free and named and named.shape == shape else None
+    variable = named if isinstance(named, t.Symbol) else next(iter(fitting), None)
     if variable is None or not body.is_scalar or shape not in (None, variable.shape):
         raise MathsError(
             f"“{text}” is not a function of {describe(shape) if shape else 'one variable'} "

@@ -12,7 +12,7 @@ from grader.maths.errors import MathsError, TooLarge
 from grader.maths.notation.vocabulary import STANDARD_MACROS
 
 _DEFINITION = re.compile(
-    r"""\\(?P<by>(?:re)?newcommand|providecommand|DeclareMathOperator|def)\*?\s*
+    r"""(?:\\global|\\long)*\\(?P<by>(?:re)?newcommand|providecommand|DeclareMathOperator|DeclarePairedDelimiter|def)\*?\s*
     (?: \{\s*\\(?P<braced>[A-Za-z]+)\s*\} | \\(?P<bare>[A-Za-z]+) ) \s*
     (?: \[(?P<count>[0-9])\]\s*(?:\[(?P<default>[^]]{0,100})\]\s*)?
     | (?P<marks>(?:\#[0-9]){1,9}) )? (?=\{)""",
@@ -67,6 +67,12 @@ def _definitions(text: str) -> Iterator[tuple[str, Macro, int, int]]:
         body, at = text[found.end() + 1 : end], end + 1
         count = int(found["count"] or len(found["marks"] or "") // 2)
         body = rf"\operatorname{{{body}}}" if found["by"] == "DeclareMathOperator" else body
+        if (
+            found["by"] == "DeclarePairedDelimiter"
+            and text[at : at + 1] == "{"
+            and (end := closing_brace(text, at))
+        ):
+            body, count, at = f"{body} #1 {text[at + 1 : end]} ", 1, end + 1
         yield found["braced"] or found["bare"], Macro(body, count, found["default"]), found.start(), at
 
 

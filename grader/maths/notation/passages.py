@@ -35,7 +35,7 @@ _RULES = {
     "done": r"[∎□■✓✔] | \\(?:blacksquare|square|qed|checkmark)(?![A-Za-z])",
     "each": r"for\ +(?P<index>[a-z])\ +in\ +(?:range\((?P<count>[A-Za-z])\)|1\.\.(?P<last>[A-Za-z]))",
     "abbreviation": r"(?i:w\.r\.t\.?|i\.e\.|e\.g\.|i\.i\.d\.?|s\.t\.)",
-    "stop": r"\.(?=[\s$`*&]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
+    "stop": r"\.(?=[\s$`*&}]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
     "word": r"[A-Za-z]{2,}(?:-[A-Za-z]{3,})*(?:['’](?:t|s|ll|ve|re)\b)?",
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)

@@ -32,7 +32,7 @@ def _either(words: Iterable[str]) -> str:
 
 
 _FONT = rf"\\{_either([*known.FONTS, *known.TEXTS])}\*?(?![A-Za-z])"
-_TOP = rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[TtH]|{_FONT}\s*(?:\{{\s*T\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
+_TOP = rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[TtH]|(?:{_FONT}\s*\{{\s*{_FONT}\s*\{{[TH]\}}\s*\}})|{_FONT}\s*(?:\{{\s*[TH]\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
 _THIN = r"(?:\s|\\[!,])*"
 _ACCENT = "(?:hat|bar|tilde)"
 _RULES = {
@@ -60,6 +60,7 @@ _RULES = {
     "vulgar": "[¼-¾⅐-⅞]",
     "raised": "⁽[^⁾]{1,9}⁾ | [⁻⁺]?(?:[⁰¹²³⁴⁵⁶⁷⁸⁹]+|[ⁱʲᵏˡⁿᵐᵈᵖᴺᴷᴰᴹˣʸᶻᵃᵇᶜ]+)",
     "accent_after": rf"_{_ACCENT}(?![A-Za-z]) | [\u0302-\u0305]",
+    "dagger": r"\^\s*(?:\{\s*(?:\\dagger|†)\s*\}|\\dagger|†) | †",
     "small": "[₀-₉ᵢⱼₖₗₘₙₚₜₐₑₓᵣₛ₊₌]+(?:,[ᵢⱼₖₗ])?",
     "lowered": "_",
     "symbol": "|".join(
@@ -209,6 +210,8 @@ def _tokens_of(match: re.Match[str], names: Names) -> Iterator[Token]:
             yield from [Token("TRANSPOSE", "'", start, end)] * (len(re.findall("prime|'", found)) or 2)
         case "accent_after":
             yield Token("ACCENTED", ACCENTS.get(found[1:], found.replace("\u0305", "\u0304")), start, end)
+        case "dagger":  # part of a name, as a hat is
+            yield Token("ACCENTED", "†", start, end)
         case "ones":
             yield Token("NUMBER", "1", start, end)
         case "number":

@@ -9,6 +9,7 @@ from typing import cast
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.printing import latex
 from grader.maths.algebra.statements import Property, Relation
 from grader.maths.algebra.terms import ONE, ZERO, Term
@@ -23,11 +24,13 @@ from grader.maths.proofs.letters import Letters
 from grader.maths.proofs.products import PLACES, parts_of, summands
 from grader.maths.proofs.reading.clauses import Clause
 from grader.maths.proofs.search import DEPTH
+from grader.maths.proofs.theories.calculus import derivatives
 from grader.maths.proofs.theories.spectra import PD, PSD
 
 _TERMS = frozenset({"term", "terms", "summand"})
 _PARTS = _TERMS | PLACES.keys() | {"part", "piece", "bit"}
-_POINTING = _PARTS | {"this", "which", "it", "that", "side"}
+_SLOPES = frozenset({"gradient", "derivative", "hessian"})
+_POINTING = _PARTS | _SLOPES | {"this", "which", "it", "that", "side"}
 _YIELDS = ("gives", "yields")  # "this gives" is followed by a whole equation
 
 
@@ -68,7 +71,10 @@ class Chains:
         wholes += [term for aim in self.ledger.aims if isinstance(aim, Relation) for term in terms_of(aim)]
         words = {*clause.subject}
         others = list(wholes) if "side" in words else []
-        place = next((PLACES[word] for word in clause.subject if word in PLACES), None)
+        for goal in self.ledger.theorem.goals if _SLOPES & words else ():
+            others += derivatives(goal, second=bool({"second", "hessian"} & words))
+        words -= {"second"} if _SLOPES & words else set()
+        place = next((PLACES[word] for word in clause.subject if word in PLACES.keys() & words), None)
         others += [part for whole in wholes for part in parts_of(whole, place)] if _PARTS & words else []
         for chain in (
             *(chains if place is None else ()),
@@ -135,8 +141,13 @@ class Chains:
                 if not labelled:
                     self._fault(side)
                 continue
-            if chain and pending != "?":
+            if len(chain) == 1 and pending == "=" and self._is_loose_name(chain[0], side):
+                self.ledger.unread(chain[0].start, side.end, "It is not clear what this names")
+                chain = []
+            elif chain and pending != "?":
                 self._link(chain[-1], pending, side, clause)
+            elif labelled and (slope := self._slope(labelled, side)):
+                self._link(slope, "=", side, clause)
             elif labelled and not self.ledger.is_familiar(side.term):
                 self.ledger.unread(labelled.start, labelled.end)
             chain, pending = [*chain, side], ""
@@ -166,6 +177,35 @@ class Chains:
         else:
             self.ledger.unread(side.start, side.end, side.error.reason if side.error else "")
 
+    def _slope(self, label: Side, side: Side) -> Side | None:
+        """The derivative of the goal, if a label with ∇ or ∂ stands for it."""
+        sides = (each for goal in self.ledger.theorem.goals for each in terms_of(goal))
+        slopes = (each for each in sides if isinstance(unfolded(each), t.Derivative))
+        worded = any(token.kind in ("NABLA", "PARTIAL") for token in label.tokens)
+        return next(
+            (Side.of(each) for each in slopes if worded and self.ledger.search.kernel.equal(each, side.term)),
+            None,
+        )
+
+    def _is_loose_name(self, left: Side, right: Side) -> bool:
+        """Whether `left` may only name `right`: a new letter, or y where the theorem has just the yᵢ."""
+        theorem, term = self.ledger.theorem, left.term
+        fresh = bool(term.symbols) and not any(
+            each in theorem.world.symbols or self.ledger.is_pinned(each) for each in term.symbols
+        )
+        if fresh or not (isinstance(term, t.Symbol) and term.is_vector):
+            return (
+                fresh
+                and not shapes.comparable(term, right.term)
+                and is_label(left.tokens, theorem.setting.names)
+            )
+        stated = (
+            unfolded(each) for claim in (*theorem.goals, *theorem.hypotheses) for each in terms_of(claim)
+        )
+        users = [part for part in t.subterms(*stated) if term in part.parts]
+        by_entry = bool(users) and all(isinstance(part, t.Entry) for part in users)
+        return by_entry and not self.ledger.search.kernel.equal(term, right.term)
+
     def _is_unknown_function(self, side: Side) -> bool:
         """∇J, where J was never defined, can only be a label."""
         slopes = (part for part in t.subterms(side.term) if isinstance(part, t.Derivative))
@@ -183,9 +223,12 @@ class Chains:
     def _definition(self, written: Sequence[Sequence[Token]], signs: Sequence[str], clause: Clause) -> bool:
         if signs[0] != "=" or not written[0] or (clause.mood in ("suppose", "aim") and len(written[0]) > 1):
             return False
-        anew = clause.mood == "let" and not (
-            isinstance(own := self.letters.own(written[0][0].value), t.Symbol) and self.ledger.is_pinned(own)
-        )
+        own = self.letters.own(written[0][0].value)
+        fixed = isinstance(own, t.Symbol) and (own.structure or self.ledger.is_pinned(own))
+        example = [token.kind for token in written[1]] == ["NUMBER"] and bool(
+            own and own.is_scalar
+        )  # "here a = 5"
+        anew = (clause.mood == "let" or (example and clause.mood == "plain")) and not fixed
         value = next((side for side in written[1:] if not _is_probability(side)), written[1])
         if self.letters.define(written[0], value, anew=anew) or (
             len(written) == 2

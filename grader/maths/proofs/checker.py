@@ -15,6 +15,7 @@ from grader.maths.lines import Remark
 from grader.maths.notation.labels import is_label
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.chains import Chains
+from grader.maths.proofs.factors import feature_maps, introduce_factors
 from grader.maths.proofs.kernel import Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters, sort_in
@@ -24,7 +25,7 @@ from grader.maths.proofs.speech import Speech
 from grader.maths.proofs.theories.spectra import nonzero, unit
 from grader.maths.proofs.theories.spectra_phrases import qualities_in
 
-_DECOMPOSING = ("spectral", "svd", "decompos", "eigendecomposition", "diagonaliz", "diagonalis")
+_DECOMPOSING = ("spectral", "svd", "decompos", "eigendecomposition", "diagonaliz", "diagonalis", "eigenbasis")
 
 
 @dataclass
@@ -40,15 +41,17 @@ class Checker:
         for clause in clauses:
             if clause.kind == "phrase" and clause.mood in INTRODUCING:
                 self.letters.note_sorts(clause.groups.get("m", ()), clause.words)
-        if any(word.startswith(_DECOMPOSING) for clause in clauses for word in clause.words):
-            self.letters.note_factors()
-        for supposed in self.letters.feature_maps():
+        worded = any(word.startswith(_DECOMPOSING) for clause in clauses for word in clause.words)
+        if worded or "orthogonal" in self.letters.sorts.values():
+            introduce_factors(self.letters)
+        for supposed in feature_maps(self.letters):
             self.ledger.state(Said([supposed], 0, 0, "some"))
 
     def follow(self, sentence: Sequence[Clause]) -> None:
         self.ledger.search.citing = ()
         self.ledger.search.changed()
         self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
+        self.ledger.everywhere = any(each.mood == "any" or "everywhere" in each.words for each in sentence)
         clauses = list(sentence)
         for shape, consequence in pairwise(each for each in clauses if each.kind in ("phrase", "formula")):
             self._check_reason(shape, consequence)

@@ -21,8 +21,12 @@ from grader.maths.proofs.reading.items import items_of, sentences_of
 from grader.maths.proofs.reading.spellings import MEMBERSHIP, Membership, membership
 from grader.maths.proofs.theorem import Theorem
 
-_TAGS = macros_in([r"\def\tag#1{\quad\text{(#1)}}"])  # a reason in a tag is read like any other
-_NUMBERED_TAG = re.compile(r"\\tag\*?\{\s*(?:[\d.]+[a-z]?|\*+|\\star)\s*\}")
+# A reason in a tag, and a heading, are read like any other words.
+_TAGS = macros_in(
+    [r"\def\tag#1{\quad\text{(#1)}} \def\boxed#1{#1}"]
+    + [rf"\def\{heading}#1{{#1. }}" for heading in ("paragraph", "section", "subsection", "subsubsection")]
+)
+_NUMBERED_TAG = re.compile(r"\\tag\*?\{\s*(?:[\d.]+[a-z]?|\*+|\\star)\s*\}|(?<=section)\*|(?<=\\tag)\*")
 _BRACE = re.compile(r"\\(?:under|over)brace\s*(?=\{)")
 _NOTE = re.compile(r"\s*[_^]\s*(?=\{\s*(?:[<>=≥≤]|\\[gl]e))")
 

@@ -49,6 +49,7 @@ class Needs(NamedTuple):
     premises: Sequence[Claim] = ()
     discharged: Sequence[Claim] = ()  # the first premise may rest on these, and the conclusion does not
     general: Sequence[t.Symbol] = ()  # nothing else may be supposed of these
+    unsupposed: Sequence[t.Symbol] = ()  # as `general`, but they may be the theorem's own
 
 
 Rule = Callable[..., Needs | None]
@@ -180,8 +181,9 @@ class Kernel:
             for assumption in fact.assumptions
             if place or not any(self.same(assumption, each) for each in needs.discharged)
         )
-        held = set(self.world.symbols).union(*map(symbols_in, (conclusion, *assumptions)))
-        if held.intersection(needs.general):
+        supposed = set().union(*map(symbols_in, assumptions))
+        held = supposed.union(self.world.symbols, symbols_in(conclusion))
+        if held.intersection(needs.general) or supposed.intersection(needs.unsupposed):
             return None
         return Fact(conclusion, assumptions, by.__name__, tuple(premises), _SEAL)
 

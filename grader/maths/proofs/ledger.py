@@ -51,6 +51,7 @@ class Said:
     sure: bool = True
     supposed: tuple[Claim, ...] = ()  # what was being supposed when it was said
     cites: tuple[Lemma, ...] = ()
+    everywhere: bool = False
     at: int = 0  # how many facts there were when it was last tried
 
 
@@ -67,6 +68,7 @@ class Ledger:
     discharged: set[Claim] = field(default_factory=set)
     achieved: list[Claim] = field(default_factory=list)  # the aims that were shown in the end
     optimum: Relation | None = None  # that the variable is at the optimum, which "set it to zero" supposes
+    everywhere: bool = False  # whether this sentence speaks of every value, and so not just of the optimum
     spectral: bool = False  # whether this sentence speaks of eigenvalues
 
     def __post_init__(self) -> None:
@@ -149,7 +151,7 @@ class Ledger:
         slopes = (
             is_slope(term, goal.function, kernel.world.including(term))
             for goal in self.theorem.goals
-            if isinstance(goal, Minimum)
+            if isinstance(goal, Minimum | Convex)
         )
         return any(kernel.equal(term, form) for form in forms) or any(slopes)
 
@@ -163,6 +165,8 @@ class Ledger:
         """A wrong derivative may be zero at the optimum too, so only "= 0" and what follows rest on
         being there.
         """
+        if isinstance(claim, Convex) or (self.everywhere and not is_equation(claim)):
+            return False
         if not isinstance(claim, Relation) or ZERO in (claim.left, claim.right):
             return True
         derivative = any(isinstance(part, t.Derivative) for part in t.subterms(claim.gap))
@@ -171,11 +175,12 @@ class Ledger:
     def state(self, said: Said) -> Claim | None:
         """The reading that was established or supposed, if there is one."""
         said.supposed, said.cites = tuple(self.search.assumed), self.search.citing
+        said.everywhere = self.everywhere
         tried: list[Claim] = []
         for claim in said.readings:
             tried.append(claim)
-            for fact in logic.instances(self.search, claim):
-                self._add(fact)
+            for special in logic.instances(self.search, claim):
+                self._add(special)
             if (
                 said.mood == "any"
                 and not self.own_letters(claim)
@@ -329,7 +334,7 @@ class Ledger:
                 ):
                     continue
                 said.at = len(self.search.facts)
-                self.search.citing = said.cites
+                self.search.citing, self.everywhere = said.cites, said.everywhere
                 self.search.changed()
                 for claim in said.readings:
                     fact = self.derived(claim) or (self._if_nonzero(claim) if said.mood == "aim" else None)
@@ -343,7 +348,7 @@ class Ledger:
                         break
             if len(self.doubts) in (before, 0):
                 break
-        self.search.citing = ()
+        self.search.citing, self.everywhere = (), False
 
     def context(self, said: Said, claim: Claim) -> list[Statement] | None:
         """What a counterexample must meet. None where nothing may, as inside a proof by contradiction."""

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, product
+from itertools import pairwise, product, zip_longest
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.statements import Relation
 from grader.maths.algebra.terms import SCALAR, Term
 from grader.maths.errors import MathsError, ShapeError, TooLarge, UnknownSymbol
 from grader.maths.meaning.defining import defined, head_of
@@ -55,32 +54,6 @@ class Letters:
         sort = next((_STRUCTURES[word] for word in words if word in _STRUCTURES), None) or sort_in(words)
         named = (item.sides[0] for item in items if isinstance(item, Stretch) and sort)
         self.sorts |= {tokens[0].value: sort for tokens in named if tokens}
-
-    def note_factors(self) -> None:
-        """Where a decomposition is spoken of, the letters of QDQᵀ and USVᵀ need no introduction."""
-        for tokens in (side for stretch in self.stretches for side in stretch.sides[1:]):
-            names = [token.value for token in tokens if token.kind == "NAME"]
-            if len(tokens) == 4 and len(names) == 3 and "TRANSPOSE" in (tokens[1].kind, tokens[3].kind):
-                middle = {names[1]: "diagonal"} if names[0] == names[2] else {}
-                self.sorts = {names[0]: "orthogonal", names[2]: "orthogonal", **middle, **self.sorts}
-                return
-
-    def feature_maps(self) -> Iterator[Relation]:
-        """φ₁(xᵢ) is a row of some Φ₁ with K₁ = Φ₁Φ₁ᵀ."""
-        used = {
-            f"_{after.value}" if after.value.isdigit() else ""
-            for stretch in self.stretches
-            for side in stretch.sides
-            for token, after in pairwise(side)
-            if token.value == "φ" and after.kind == "LOWERED" and "φ" not in self.theorem.names
-        }
-        for tag in sorted(used):
-            kernel = self.theorem.values.get(f"K{tag}") or self.theorem.values.get(f"k{tag}")
-            if isinstance(kernel, t.Symbol) and kernel.is_square:
-                features = t.variable(f"Φ{tag}", kernel.shape)
-                families = {**self.setting.families, f"φ{tag}": Family(features, "rows")}
-                self.setting = replace(self.setting, families=families)
-                yield Relation("=", kernel, t.Multiply(features, t.Transpose(features)))
 
     def _side(self, tokens: Sequence[Token], setting: Setting) -> Side:
         key = (tokens[0].start, tokens[-1].end, setting)
@@ -242,6 +215,13 @@ class Letters:
             symbol = t.Symbol(name, shape, "real", _STRUCTURES.get("" if indices else sort, ""), False)
             yield replace(setting, values={**setting.values, name: symbol})
 
+    def _occurs(self, letter: Token, tokens: Sequence[Token]) -> bool:
+        """The K of K₁ is another letter."""
+        return any(
+            token[:2] == letter[:2] and not (after and f"{token.value}_{after.value}" in self.setting.names)
+            for token, after in zip_longest(tokens, tokens[1:])
+        )
+
     def define(self, name: Sequence[Token], value: Sequence[Token], *, anew: bool) -> bool:
         """Whether `name` was a new one, or with `anew` one of the student's own, and now stands for
         `value`.
@@ -249,12 +229,7 @@ class Letters:
         head = new_head(name, self.setting) or (
             head_of(name, self.setting.names) if anew and len(name) == 1 and self.own(name[0].value) else None
         )
-        if (
-            not head
-            or not value
-            or any(token[:2] == name[0][:2] for token in value)
-            or head.stem in self.theorem.functions
-        ):
+        if not head or not value or self._occurs(name[0], value) or head.stem in self.theorem.functions:
             return False
         before = self.setting
         if not head.parameters:

@@ -27,6 +27,9 @@ _SETTING = Setting(dimensions=("n",))
 _FIRST, _SECOND = (t.variable(name, ("n", "n")) for name in "MN")
 _OPERATIONS: dict[str, t.Term] = {
     "sum": t.Add((_FIRST, _SECOND)),
+    **dict.fromkeys(
+        ("entrywise", "elementwise", "element-wise", "hadamard", "schur"), t.Hadamard(_FIRST, _SECOND)
+    ),
     "product": t.Multiply(_FIRST, _SECOND),
     "inverse": t.Inverse(_FIRST),
     "transpose": t.Transpose(_FIRST),

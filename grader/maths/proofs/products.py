@@ -17,7 +17,7 @@ from grader.maths.algebra.instances import World, samples
 from grader.maths.algebra.terms import ONE, ZERO, Term
 
 _MOST_PRODUCTS = 60
-PLACES = {"first": 0, "former": 0, "second": 1, "middle": 1, "third": 2, "last": -1, "latter": -1}
+PLACES = {"first": 0, "former": 0, "second": 1, "middle": 1, "cross": 1, "third": 2, "last": -1, "latter": -1}
 Product = tuple[tuple[Term, ...], tuple[Term, ...]]  # its numbers, and its matrices in order
 
 

@@ -22,7 +22,7 @@ class Move:
     by: Rule
     witnesses: tuple[Any, ...] = ()
     cost: int = 1
-    shown: bool = False  # whether, on the way to a goal, its first premise is an equation that takes work
+    shown: bool = False  # whether it is the work of a proof, once any equation that it rests on is shown
 
 
 Tactic = Callable[["Search", Claim, int], Iterator[Move]]
@@ -133,6 +133,7 @@ class Search:
             strict
             and move.shown
             and isinstance(first, Relation)
+            and is_equation(first)
             and not isinstance(claim, Minimum)
             and not self.is_shown(self, first.left, first.right)
         ):

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
+from grader.maths.algebra.comparison import is_equal
 from grader.maths.algebra.effort import alike, blurred, gist, is_work, restates, unfolded
 from grader.maths.algebra.instances import World
-from grader.maths.algebra.statements import Relation
+from grader.maths.algebra.statements import Property, Relation
 from grader.maths.algebra.terms import ZERO, Term
-from grader.maths.proofs.products import summands
+from grader.maths.proofs.products import coefficients, factors, product_of, summands
 from grader.maths.proofs.search import Search, is_equation, says
 from grader.maths.proofs.theories.equations import uses_for
 
@@ -31,6 +32,30 @@ def is_shown(search: Search, start: Term, end: Term) -> bool:
     for outer in _outer_forms(start, end):
         if _is_joined(search, links, *outer):
             return True
+    kernel = search.kernel
+    given = [fact.claim for fact in search.facts if fact.by in ("given", "assumed", "unfolding")]
+    for outer in _cleared(start, end):
+        cleared = Relation("=", *outer)
+        # From an equation that is given, to have multiplied through is itself a step.
+        step = not kernel.equal(*outer) and not any(says(kernel, cleared, each) for each in given)
+        written = (Relation("=", *link) for link in links if not restates(*link))
+        own = [
+            each
+            for each in written
+            if not any(says(kernel, each, idle) for idle in (*given, Relation("=", start, end)))
+        ]
+        gathered = any(
+            kernel.world.hypotheses
+            and any(coefficients(cleared.gap, [each.gap], kernel.world.unconstrained) or ())
+            for each in own
+            if not is_equal(each.left, each.right, kernel.world.unconstrained)
+        )
+        if (
+            _is_joined(search, links, *outer)
+            or gathered
+            or (step and any(says(kernel, each, cleared) for each in own))
+        ):
+            return any(says(kernel, Relation("=", *link), Relation("=", start, end)) for link in links)
     stated = any(
         says(search.kernel, Relation("=", *link), Relation("=", start, end))
         or {*_sides(start, end)} & {*map(gist, link)}
@@ -73,6 +98,18 @@ def _outer_forms(start: Term, end: Term) -> list[_Link]:
     return [*forms, (t.Transpose(start), t.Transpose(end))]
 
 
+def _cleared(start: Term, end: Term) -> Iterator[_Link]:
+    """The equation before its last division, or before a length was found to be zero."""
+    if end is ZERO and start.is_vector:
+        yield t.Multiply(t.Transpose(start), start), ZERO
+    for one, other in ((start, end), (end, start)):
+        first, *rest = factors(other)
+        if isinstance(first, t.Inverse) and rest:
+            yield t.Multiply(first.of, one), product_of(rest)
+        elif isinstance(first, t.Divide) and first.bottom.is_scalar and first.bottom.symbols:
+            yield t.Multiply(first.bottom, one), product_of([first.top, *rest])
+
+
 def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -> bool:
     """Whether written equations lead from one to the other, by way of something that is neither."""
     world = search.kernel.world
@@ -96,12 +133,17 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]
-    if any(is_work(*map(_without_lengths, (side, start, end)), world) for side in moving):
+    if any(
+        is_work(_without_lengths(side), _without_lengths(start), _without_lengths(end), world)
+        for side in moving
+    ):
         return True
-    if restates(start, end):  # the goal is a matter of definitions, so to write one out is the whole work
-        return any(
-            _is_literal(each, side) for side in reached for each in (start, end) if side not in (start, end)
-        )
+    literal = any(
+        _is_literal(each, side) for side in reached for each in (start, end) if side not in (start, end)
+    )
+    # Where the goal is a matter of definitions, to write one out is the whole work.
+    if restates(start, end) or (literal and start.is_scalar and alike(start, end, world)):
+        return literal
     # One line is enough for a symmetry that is only part of what is asked.
     if len(search.goals) > 1 and any(
         isinstance(a, t.Transpose) and a.of is b for a, b in ((start, end), (end, start))
@@ -214,6 +256,14 @@ def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end
             for side in link
         )
     ]
+    inner = set(t.subterms(unfolded(start))) - {unfolded(start), unfolded(end)}
+    symmetric = (
+        each.matrix
+        for fact in search.stated
+        if isinstance(each := fact.claim, Property) and each.quality == "symmetric"
+    )
+    if any(isinstance(each, t.Inverse) and unfolded(each) in inner for each in symmetric):
+        return True
     if not real:
         return False
     fact = search.prove(goal)

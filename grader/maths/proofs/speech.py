@@ -9,6 +9,7 @@ from typing import cast
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.statements import Eigenvalue, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.notation.cursor import split
@@ -74,6 +75,8 @@ class Speech:
             return found
         if "sum" in words:
             return self._or([], next(iter(self.sums), self.last))
+        if isinstance(self.last, t.Divide) and {"numerator", "denominator"} & {*words}:
+            return self._or([], self.last.top if "numerator" in words else self.last.bottom)
         if "determinant" in words and self.topic:
             return self._or([], t.Determinant(self.topic))
         place = next((PLACES[word] for word in words if word in PLACES), None)
@@ -85,6 +88,17 @@ class Speech:
 
     def matrices(self, group: str) -> list[Term]:
         found = self._or(self._terms(group, "matrix"), self.topic)
+        if (
+            {"both", "they"} & {*self.words(group)}
+            and not self._stretches(group)
+            and "eigenvalues" not in self.clause.words
+        ):
+            found = [each for each in unfolded(found[0]).symbols if each.is_square] or found
+        match self.words(group):
+            case ["its", "inverse"]:
+                found = [shapes.inverse(found[0])]
+            case ["its", "transpose"]:
+                found = [t.Transpose(found[0])]
         found = [_whole(each) for each in found]
         oblong = {"rank", "columns", "nullspace", "kernel"} & {*self.clause.words}
         if any("1" in each.shape for each in found):

@@ -111,7 +111,16 @@ def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clau
             and not any(each.defining for each in found)
         ):
             early.append(clause)
+    early.sort(key=lambda clause: (clause.kind != "cite", not _defines_entries(clause)))
     return early + [clause for clause in found if not any(clause is each for each in early)]
+
+
+def _defines_entries(clause: Clause) -> bool:
+    """In "D is diagonal with Dᵢᵢ = …", D has no meaning before the formula."""
+    heads = [each.sides[0] for each in clause.stretches if each.is_equation and clause.kind == "formula"]
+    return any(
+        [token.kind for token in head] == ["NAME", "LOWERED"] and len(head[1].inside) > 1 for head in heads
+    )
 
 
 def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:

@@ -29,7 +29,10 @@ def items_of(
             items += _spelt_out(item, text[item.start : item.end].lower(), words)
         elif isinstance(item, Stretch):
             items += (
-                each for line in _by_line(item, text) for each in _with_reason(_as_equation(line), text)
+                each
+                for line in _by_line(item, text)
+                for part in _with_interval(_as_equation(line))
+                for each in _with_reason(part, text)
             )
         else:
             items += _spelt_out(item, item.value, words) if item.kind == "word" else [item]
@@ -44,12 +47,13 @@ def _with_articles(items: Sequence[Item], names: Names, text: str) -> list[Item]
     """In "there is a v ≠ 0" and "is a minimum", the letter a is a word."""
     found: list[Item] = []
     for item in items:
-        first, *rest = item.sides[0] or [None] if isinstance(item, Stretch) else [None]
+        tokens = item.sides[0] if isinstance(item, Stretch) else ()
         worded = bool(found) and isinstance(found[-1], Token) and found[-1].value in _BEFORE_AN_ARTICLE
-        if not (first and rest and worded and first.value == "a" and text[first.end] == " "):
+        if not (tokens[1:] and worded and tokens[0].value == "a" and text[tokens[0].end] == " "):
             found.append(item)
             continue
         assert isinstance(item, Stretch)
+        first, *rest = tokens
         spelling = text[rest[0].start : rest[0].end]
         if len(rest) == 1 and not item.relations and len(spelling) > 2 and spelling.isalpha():
             found += [first._replace(kind="word"), rest[0]._replace(kind="word", value=spelling.lower())]
@@ -108,6 +112,28 @@ def _as_equation(stretch: Stretch) -> Stretch:
         return stretch
     zero = closing._replace(kind="NUMBER", value="0")
     return replace(stretch, sides=(tokens, (zero,)), relations=(sign._replace(kind="REL", value="="),))
+
+
+def _with_interval(stretch: Stretch) -> list[Stretch]:
+    """p ∈ (0, 1) is 0 < p < 1."""
+    parts, signs = split(stretch.sides[-1], lambda token: token.kind == "IN")
+    bounds = split(parts[-1][1:-1], lambda token: token.kind == "COMMA")[0]
+    if (
+        len(signs) != 1
+        or len(bounds) != 2
+        or not all((*parts, *bounds))
+        or parts[1][0].value not in ("(", "[")
+    ):
+        return [stretch]
+    relations = tuple(
+        signs[0]._replace(kind="REL", value="<" if each.value == "(" else "≤")
+        for each in (parts[1][0], parts[1][-1])
+    )
+    between = Stretch(
+        (tuple(bounds[0]), tuple(parts[0]), tuple(bounds[1])), relations, (), parts[0][0].start, stretch.end
+    )
+    before = replace(stretch, sides=(*stretch.sides[:-1], tuple(parts[0])), end=parts[0][-1].end)
+    return [before, between] if stretch.relations else [between]
 
 
 def _with_reason(stretch: Stretch, text: str) -> list[Item]:

@@ -43,7 +43,7 @@ _EVIDENT = any_of("easy simple clear obvious evident straightforward trivial imm
 _GOAL = (
     r"(?:the|our|this) (?:(?:desired|required|stated|claimed|original|given|above) )?(?:claim|result|"
     r"statement|identity|equality|equation|theorem|proof|lemma|formula|expression|form|goal|reference|"
-    r"(?:dual )?objective|dual)(?: (?:that )?we (?:wanted|need|needed|want))?"
+    r"(?:dual )?objective|dual|(?:left|right) side)(?: (?:that )?we (?:wanted|need|needed|want))?"
 )
 
 _CONCLUDES = (
@@ -134,6 +134,10 @@ _REMARKS = (
     r"(?:each|every) (?:term|side|entry|element|component|factor|step)(?! is| has)",
     r"(?:the|on the) (?:first|second|last|left|right|other|two|above|former|latter)",
     r"(?:terms|factors|TERM) (?:cancel|cancels)(?: out)?",
+    r"(?:(?<=@\d )|(?<=@\d\d )|(?<=@\dz )|(?<=psd )|(?<=pd )|(?<=positive )|(?<=negative ))everywhere|by itself|(?:is|are) (?:known|fixed)",
+    r"for independent (?:random )?variables|(?:an? |the |two )?random variables?(?! [$@])",
+    rf"(?:which|that) {_WE} (?:{VERB}|{PARTICIPLE})",
+    r"at (?:every|each|any|all) (?:TERM|points?)|(?:by|of) (?:the )?full(?: column)? rank",
     PREPOSITION,
 )
 _FILLERS = (

@@ -23,14 +23,14 @@ _PARTS = {
     "TAIL": r"~\d+z?",  # it begins with a relation
     "GE0": r"~\d+z",
     "IT": (
-        r"(?:it|this|that(?= is| cannot)|which|they|these|all(?: of them)?|GENERIC|the (?:right|left) side|"
+        r"(?:it|this|that(?= is| cannot)|which|they|these|both(?: matrices| kernels)?|all(?: of them)?|GENERIC|the (?:right|left) side|"
         r"(?:the|this|that|our) (?:(?:square|sized|resulting|new|gram|hessian|covariance|kernel|hat|above) )*matrix|"
-        r"the hessian|(?:the|this|their) (?:resulting )?(?:sum|product|combination|function|kernel|inverse)"
+        r"the hessian|its (?:inverse|transpose)|(?:the|this|their) (?:resulting )?(?:sum|product|combination|function|kernel|inverse)"
         r"(?: of the (?:two )?matrices)?)"
     ),
     # Any matrix of some kind, as the subject of a general truth.
     "GENERIC": (
-        r"(?:(?:(?:a|the) )?(?:sum|product|inverse|transpose) of (?:two )?)?KIND(?: (?:and|with|plus) KIND)?"
+        r"(?:(?:(?:a|the) )?(?:sum|(?:(?:entrywise|elementwise|element-wise|hadamard|schur) )?product|inverse|transpose) of (?:two )?)?KIND(?: (?:and|with|plus) KIND)?"
     ),
     "KIND": (
         r"(?:(?:an?|any|every|each) (?:QUALITY )*matrix|(?:all )?(?:QUALITY )*matrices|"

@@ -16,7 +16,7 @@ MEMBERSHIP = re.compile(
 )
 _MARKUP = re.compile(
     r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])?
-    | \\item(?:\[[^]]*\])?
+    | \\item(?:\s?\[[^]]*\])? | \$\(?(?:[ivx]{1,3}|[a-h])\)\$
     | \\(?:noindent|indent|hfill|newline|newpage|par|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
     | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z])
     | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
@@ -39,6 +39,7 @@ _FEATURE = re.compile(
     rf"(\\(?:var)?phi|\\psi|[φϕψ])((?:[_^](?:\{{\(?[\w,]{{1,3}}\)?\}}|\w)|[₁₂ₖₗ]){{0,2}})\s*\(({_POINT})\)(?:_\{{?([k-m])\}}?)?"
 )
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
+_DOTS = r"(?:\.\.\.?|…|\\[lc]?dots)"
 _DASH = r"[\s-]*"
 _DEFINITE = "defin[ia]te"
 _BY = r"\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*"
@@ -83,6 +84,11 @@ _TERMS_OF_ART = [
         (r"∀|\\forall", "forall"),
         (r"∃|\\exists", "exists"),
         (r"\bs\.t\.", "such that"),
+        (
+            rf"(?<![_{{(\w])(?:[i-l]\s*(?:=|\\in|∈)\s*(?:\\?\{{)?\s*1\s*,\s*(?:2\s*,\s*)?{_DOTS}\s*,?\s*|"
+            r"1\s*(?:≤|<=|\\leq?)\s*[i-l]\s*(?:≤|<=|\\leq?)\s*)[a-z]\b(?:\s*\\\})?(?!\s*[-+])",
+            "forall index",
+        ),
         (r"\bi\.e\b\.?|\baka\b", "namely"),
         (r"\bw\.r\.t\b\.?|\bwrt\b", "with respect to"),
         (r"\bq\.?e\.?d\b|\\Box\b", "qed"),

@@ -11,7 +11,7 @@ from grader.maths.algebra.instances import always_holds, kinks
 from grader.maths.algebra.slips import is_slope
 from grader.maths.algebra.statements import Convex, Minimum, Property, Relation, at
 from grader.maths.algebra.terms import ZERO, Term
-from grader.maths.proofs.kernel import Claim, Kernel, Needs, rule
+from grader.maths.proofs.kernel import Claim, Kernel, Needs, rule, symbols_in, terms_of
 from grader.maths.proofs.reading.phrases import Phrase, Spoken, known, phrase
 from grader.maths.proofs.search import Move, Search, is_equation
 from grader.maths.proofs.theories.order import positive
@@ -46,6 +46,50 @@ def stationary(kernel: Kernel, claim: Claim) -> Needs | None:
     return Needs([Relation("=", at(function, claim.point, slope), ZERO)])
 
 
+@rule
+def lowest(kernel: Kernel, claim: Claim) -> Needs | None:
+    """The function is no lower anywhere else. Nothing may be given or supposed of its variable."""
+    if not isinstance(claim, Minimum):
+        return None
+    own = claim.function.parameters[0]
+    if any(own in symbols_in(each) for each in (*kernel.world.hypotheses, Relation("=", claim.point, ZERO))):
+        return None
+    return Needs([Relation("≥", claim.function, at(claim.function, claim.point))], unsupposed=[own])
+
+
+def derivatives(goal: Claim, *, second: bool) -> list[Term]:
+    """What "the gradient" or "the Hessian" may mean in a proof of it."""
+    if not isinstance(goal, Convex | Minimum):
+        return []
+    function = _as_declared(goal.function)
+    return [hessian(function) if second else t.Derivative(function.body, function.parameters[0])]
+
+
+def _as_declared(function: t.Call) -> t.Call:
+    """Without the minus that makes a maximum a minimum."""
+    body = function.body.of if isinstance(function.body, t.Negative) else function.body
+    return t.Call(function.name, function.parameters, body, function.arguments)
+
+
+def _has_hessian(search: Search, goal: Convex) -> bool:
+    """Whether the student worked the second derivative out."""
+    second, links = (
+        hessian(goal.function),
+        (terms_of(fact.claim) for fact in search.stated if is_equation(fact.claim)),
+    )
+    return any(
+        _has_derivative(one)
+        and not _has_derivative(other)
+        and any(search.kernel.equal(other, each) for each in (second, t.Negative(second)))
+        for link in links
+        for one, other in (link, link[::-1])
+    )
+
+
+def _has_derivative(term: Term) -> bool:
+    return any(isinstance(part, t.Derivative) for part in t.subterms(term))
+
+
 def is_solved(search: Search, goal: Minimum) -> bool:
     """Whether the student wrote the derivative out, and solved for the point."""
     kernel, variable = search.kernel, goal.function.parameters[0]
@@ -60,21 +104,21 @@ def is_solved(search: Search, goal: Minimum) -> bool:
     worked = [*sides, *(each.gap for each in equations if not kernel.equal(each.left, each.right))]
     if isinstance(goal.point, t.Call):  # one letter for the variable and the optimiser
         worked += [substitute(each, {goal.point: variable}) for each in sides]
-    plain = (
-        each
-        for each in worked
-        if variable in each.free and not any(isinstance(part, t.Derivative) for part in t.subterms(each))
-    )
-    return (
-        solved
-        and reached
-        and any(is_slope(each, goal.function, kernel.world.including(each)) for each in plain)
+    # The point may also be put into the derivative, and found to make it zero.
+    tried = any(ZERO in terms_of(each) and goal.point in t.subterms(each.gap) for each in equations)
+    plain = (each for each in worked if variable in each.free and not _has_derivative(each))
+    return ((solved and reached) or tried) and any(
+        is_slope(each, goal.function, kernel.world.including(each)) for each in plain
     )
 
 
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     if isinstance(claim, Convex):
-        yield Move(curvature, cost=0)
+        yield Move(curvature, cost=0, shown=_has_hessian(search, claim))
+    if isinstance(claim, Minimum) and any(
+        getattr(fact.claim, "sign", "") in ("≥", "≤") for fact in search.stated
+    ):
+        yield Move(lowest, cost=0)
     if isinstance(claim, Minimum) and is_solved(search, claim):
         yield Move(stationary, shown=True)
 
@@ -105,11 +149,16 @@ def _is_optimum(said: Spoken) -> list[Claim]:
 
 
 def _function(said: Spoken) -> t.Call:
-    """That of the goal, as it was declared."""
     functions = [each.function for each in said.goals if isinstance(each, Convex | Minimum)]
-    function = functions[0]
-    body = function.body.of if isinstance(function.body, t.Negative) else function.body
-    return t.Call(function.name, function.parameters, body, function.arguments)
+    return _as_declared(functions[0])
+
+
+def _vanishes_at(said: Spoken) -> list[Claim]:
+    function, (subject, *_) = _function(said), said.subjects("x")
+    point = (said.relation("at") or ("=", said.subjects("at")[0]))[1]
+    if point.shape != function.parameters[0].shape:
+        raise LookupError("a point")
+    return [Relation("=", at(function, point, subject), ZERO)]
 
 
 def _curves(said: Spoken) -> list[Claim]:
@@ -137,7 +186,7 @@ PHRASES: list[Phrase] = [
         _is_convex,
     ),
     phrase(
-        r"(?P<x>TERM|IT|(?:the|this) (?:(?:critical|stationary) )?point) (?:IS (?:a|the) (?:(?:global|unique) )*)?"
+        r"(?P<x>TERM|IT|(?:the|this) (?:(?:critical|stationary) )?point) (?:IS (?:a|the|its) (?:(?:global|unique) )*)?"
         rf"(?P<q>minimum|maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?(?:{_FUNCTION}))?",
         _is_optimum,
     ),
@@ -146,7 +195,9 @@ PHRASES: list[Phrase] = [
     phrase(
         rf"(?:the|its) (?:derivative|gradient){_OF} (?:IS (?:equal to )?(?:zero|ZERO)|vanishes)", _is_flat
     ),
+    phrase(r"(?P<x>TERM|IT|SUM) (?:vanishes|IS (?:zero|ZERO)) at (?P<at>TERM|RELATION)", _vanishes_at),
     known(
-        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)(?: function)?"
+        r"(?:a|any|every) (?:stationary|critical) point of a convex function IS (?:a|the) (?:global )?minimum",
+        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)(?: function)?",
     ),
 ]

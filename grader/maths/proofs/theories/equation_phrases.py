@@ -27,9 +27,8 @@ def _is_identity(said: Spoken) -> list[Claim]:
 
 
 def _is_own_transpose(said: Spoken) -> list[Claim]:
-    return [Relation("=", each, t.Transpose(each)) for each in said.subjects("x") if each.is_scalar][
-        :1
-    ] or _no()
+    (subject, *_) = said.subjects("x")
+    return [Relation("=", subject, t.Transpose(subject))] if subject.is_scalar else _no()
 
 
 def _no() -> list[Claim]:
@@ -40,6 +39,13 @@ def _is_free_of(said: Spoken) -> list[Claim]:
     variables = {symbol for each in said.subjects("of") for symbol in each.symbols}
     tied = any(variables & expanded(each).free for each in said.subjects("x"))
     return _no() if tied or any(each.random for each in variables) else []
+
+
+def _are_orthogonal(said: Spoken) -> list[Claim]:
+    vectors = [*said.subjects("x"), *filter(None, [said.term("to")])]
+    if len(vectors) != 2 or not all(each.is_vector for each in vectors):
+        raise LookupError("two vectors")
+    return [Relation("=", shapes.inner(*vectors), t.ZERO)]
 
 
 def _divides(said: Spoken) -> list[Claim]:
@@ -60,6 +66,9 @@ PHRASES: list[Phrase] = [
         r"(?P<x>TERMS|IT|SUM) IS (?P<sort>(?:an? )?(?:(?:real|square|sized|column|row) )*"
         r"(?:scalars?|numbers?|vectors?|matrix|matrices)(?: value| quantity)?(?! of)(?: sized)?|square(?! of)|sized)",
         _has_sort,
+    ),
+    phrase(
+        r"(?P<x>TERMS) IS (?:orthogonal|perpendicular)(?: to (?:each other|(?P<to>TERM)))?", _are_orthogonal
     ),
     phrase(r"(?P<m>TERM|IT) IS the (?:(?:square|sized) )?identity(?: matrix)?", _is_identity),
     phrase(r"(?P<x>TERM|IT) (?:equals|IS equal to|IS) its (?:own )?transposed?", _is_own_transpose),
@@ -83,6 +92,7 @@ PHRASES: list[Phrase] = [
         r"the identity(?: matrix)? leaves (?:TERM|every vector) unchanged",
         r"(?:the )?(?:expectation|expected value|trace|derivative|differentiation|gradient|transpose) IS "
         r"(?:a )?linear(?: operator| operation)?",
+        r"(?:the )?covariance IS bilinear",
         r"the trace IS (?:cyclic|invariant under cyclic permutations?)",
         r"the (?:transpose|trace) of a (?:scalar|number) IS (?:itself|the same (?:scalar|number))",
         r"a (?:scalar|number) (?:equals|IS equal to|IS) its (?:own )?(?:transpose|trace)",

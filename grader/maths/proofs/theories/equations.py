@@ -58,12 +58,12 @@ def combination(kernel: Kernel, claim: Claim, uses: Sequence[Use]) -> Needs | No
 
 @rule
 def cancellation(kernel: Kernel, claim: Claim, factor: Term) -> Needs | None:
-    """Of a number that is not zero, or of a matrix with independent columns."""
+    """Of a number or a vector that is not zero, or of a matrix with independent columns."""
     if not (isinstance(claim, Relation) and claim.sign == "="):
         return None
     if not factor.is_scalar and factor.shape[1] != claim.gap.shape[0]:
         return None
-    regular = Relation("≠", factor, ZERO) if factor.is_scalar else Property("full column rank", factor)
+    regular = Relation("≠", factor, ZERO) if factor.shape[1] == "1" else Property("full column rank", factor)
     return Needs([Relation("=", t.Multiply(factor, claim.gap), ZERO), regular])
 
 
@@ -187,7 +187,8 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
         for each in (*stated, *needed)
         if any(fact.claim is each for fact in search.stated) or each in search.assumed
     ]
-    for factor in cancellable(search):
+    vectors = [each.left for each in search.claims(Relation) if each.sign == "≠" and each.right is ZERO]
+    for factor in dict.fromkeys((*cancellable(search), *vectors)):
         if factor.is_scalar or factor.shape[1] == claim.gap.shape[0]:
             multiple = t.Multiply(factor, claim.gap)
             parts = [gap for gap in said if gap.shape == multiple.shape]

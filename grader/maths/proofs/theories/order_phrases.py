@@ -26,7 +26,7 @@ _SQUARES = (
     r"norms?|lengths?)(?: squared)?(?: of (?:(?:a|any|the) )?(?:real )?(?:reals|numbers?|vectors?|norm))?"
 )
 _NEVER_NEGATIVE = r"(?:cannot(?: ever)?|can never|never can) be negative|never is negative"
-_EACH = r"(?:both|all|each|every)(?: of them| (?:the )?(?:terms?|summands?))?"
+_EACH = r"(?:both|all|each|every)(?: of them| (?:the )?(?:terms?|summands?|quadratic forms?))?"
 
 
 def sign_of(said: Spoken) -> tuple[t.Sign, Term]:
@@ -89,6 +89,10 @@ PHRASES: list[Phrase] = [
     ),
     phrase(rf"(?P<x>TERM|IT|SUM) (?:{_NEVER_NEGATIVE})", _is_nonnegative),
     phrase(r"(?P<x>TERM) (?:IS a unit vector|HAS (?:unit (?:length|norm)))", _is_unit),
+    phrase(
+        r"(?P<x>TERM|IT|SUM) (?:vanishes|drops out)",
+        lambda said: [Relation("=", said.subjects("x")[0], ZERO)],
+    ),
     phrase(rf"{_EACH} IS (?:{SIGN}|ZERO)", _parts_have_sign),
     phrase(
         r"with equality (?:iff|if and only if|(?:only|exactly|precisely) (?:if|when|for)) (?P<case>RELATION)",

@@ -88,7 +88,7 @@ def declared(kernel: Kernel, claim: Claim) -> Needs | None:
     match claim:
         case Property(quality, t.Symbol(_, _, _, structure)) if quality == structure:
             return Needs()
-        case Property("positive definite", t.Identity()):
+        case Property("positive definite", t.Identity()) | Relation("≠", t.Unit(), t.ZERO):
             return Needs()
     return None
 

@@ -148,6 +148,12 @@ def _has_no_negative_eigenvalue(said: Spoken) -> list[Claim]:
     return [Property("nonnegative eigenvalues", each) for each in said.matrices("m")]
 
 
+def _has_diagonal(said: Spoken) -> list[Claim]:
+    (sign, bound), (matrix, *_) = sign_of(said), said.matrices("m")
+    index = t.Index("i", matrix.shape[0])
+    return [Relation(sign, t.Entry(matrix, index, index, ""), bound)]
+
+
 def _is_injective(said: Spoken) -> list[Claim]:
     return [
         Property("invertible" if each.is_square else "full column rank", each) for each in said.matrices("m")
@@ -238,6 +244,11 @@ PHRASES: list[Phrase] = [
     phrase(rf"(?P<m>TERM|IT) HAS (?:all )?(?:its )?eigenvalues {SIGN}", _has_spectrum),
     phrase(r"(?P<m>TERM|IT) HAS no negative eigenvalues?", _has_no_negative_eigenvalue),
     phrase(r"no eigenvalue(?: of (?P<m>TERM))? (?:IS|can be) negative", _has_no_negative_eigenvalue),
+    phrase(
+        r"(?:(?:all|each|every) (?:of )?)?(?:(?:the|its) )?diagonal (?:entry|entries|elements?)"
+        rf"(?: of (?P<m>TERM))? IS (?:real and )?{SIGN}",
+        _has_diagonal,
+    ),
     phrase(rf"{_SPECTRUM} IS real", _has_real_spectrum),
     phrase(
         r"(?P<m>TERM|IT) HAS (?:only )?real eigenvalues(?: (?:with|and) real eigenvectors)?",
@@ -252,6 +263,8 @@ PHRASES: list[Phrase] = [
         r"a (?:square )?matrix with (?:a )?trivial (?:nullspace|kernel) IS invertible",
         r"a (?:real )?symmetric matrix (?:whose eigenvalues IS nonnegative|with nonnegative eigenvalues) IS psd",
         r"(?:the )?eigenvalues (?:of a matrix )?IS the roots of (?:the|its) characteristic polynomial",
+        r"(?:a|any) linear combination of symmetric (?:matrices|functions) IS symmetric",
+        r"a (?:square )?matrix with (?:a )?nonzero determinant IS invertible",
         r"(?:an? )?eigenvectors? IS nonzero",
     ),
 ]

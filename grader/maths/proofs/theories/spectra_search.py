@@ -106,6 +106,12 @@ def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Ite
     ]
     if len(parts) == 3 and all(part in own for part in parts):
         yield Move(rules.decomposition, (supposed, parts))
+    elif isinstance(supposed.right, t.Series) and sorted(each.structure for each in own) == [
+        "diagonal",
+        "orthogonal",
+    ]:
+        middle, basis = sorted(own, key=lambda each: each.structure)
+        yield Move(rules.decomposition, (supposed, [basis, middle, basis]))
     elif len(parts) == 2 and parts[0] is parts[1] and parts[0] in own:
         yield Move(rules.gram, (supposed, parts[0]))
 
@@ -113,7 +119,7 @@ def _witnesses(search: Search, supposed: Claim, mentioned: set[t.Symbol]) -> Ite
 def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
     if isinstance(claim, Relation):
         yield from _for_relation(search, claim, depth)
-    if isinstance(claim, Property):
+    if isinstance(claim, Property) or getattr(claim, "sign", "") == "≠":
         yield Move(rules.declared, cost=0)
     if isinstance(claim, Property | Eigenvalue):
         yield Move(rules.definition, cost=0, shown=True)
@@ -207,14 +213,17 @@ def _may_shift(search: Search) -> bool:
 
 def _double_sums(term: Term) -> Iterator[tuple[Term, Term]]:
     """The z and the M of what may be Σᵢⱼ zᵢzⱼMᵢⱼ."""
-    entries = [
-        part.of for part in t.subterms(term) if isinstance(part, t.Entry) and isinstance(term, t.Series)
-    ]
+    entries = dict.fromkeys(part.of for part in t.subterms(term) if isinstance(part, t.Entry))
     vectors, matrices = (
-        {each for each in entries if test(each)} for test in (lambda x: x.is_vector, lambda x: x.is_square)
+        [each for each in entries if each.is_vector],
+        [each for each in entries if each.is_square],
     )
-    if len(vectors) == len(matrices) == 1 and isinstance(*matrices, t.Symbol):
-        yield vectors.pop(), matrices.pop()
+    if (
+        isinstance(term, t.Series)
+        and len(vectors) == len(matrices) == 1
+        and isinstance(matrices[0], t.Symbol)
+    ):
+        yield vectors[0], matrices[0]
 
 
 def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]:
