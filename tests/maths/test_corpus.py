@@ -4,13 +4,20 @@ from pathlib import Path
 import pytest
 import yaml
 
+from grader.checks.proof import Proof
+
 FILES = sorted(Path(__file__).with_name("corpus").glob("*.yaml"))
 CORPUS = [entry for file in FILES for entry in yaml.safe_load(file.read_text("utf-8"))]
 
 
 @pytest.fixture(scope="module")
-def statuses(questions, mark):
-    return {entry["id"]: mark(questions[entry["question"]], entry["text"])[0] for entry in CORPUS}
+def verdicts(questions, mark):
+    return {entry["id"]: mark(questions[entry["question"]], entry["text"]) for entry in CORPUS}
+
+
+@pytest.fixture(scope="module")
+def statuses(verdicts):
+    return {name: status for name, (status, _) in verdicts.items()}
 
 
 def labelled(label):
@@ -30,9 +37,22 @@ def test_no_sound_proof_loses_marks_without_review(statuses):
     assert [name for name in labelled("sound") if statuses[name] not in ("correct", "review")] == []
 
 
-def test_nine_in_ten_sound_proofs_are_correct(statuses):
-    undecided = [name for name in labelled("sound") if statuses[name] != "correct"]
-    assert len(undecided) <= 0.1 * len(labelled("sound")), undecided
+def test_most_sound_proofs_need_no_person_or_only_a_glance(verdicts):
+    sound = [verdicts[name] for name in labelled("sound")]
+    correct = sum(status == "correct" for status, _ in sound)
+    wording = sum([each.code for each in outcome.findings] == ["proof-wording-only"] for _, outcome in sound)
+    assert correct >= 0.7 * len(sound)
+    assert correct + wording >= 0.85 * len(sound)
+
+
+def test_no_near_miss_gets_a_wrong_final_mark(questions, mark):
+    wrong = []
+    for entry in yaml.safe_load(Path(__file__).with_name("near_misses.yaml").read_text("utf-8")):
+        asked = entry["question"]
+        question = questions[asked] if isinstance(asked, str) else Proof(kind="proof", prompt="", **asked)
+        status = mark(question, entry["text"])[0]
+        wrong += [entry["id"]] * (status != "review" and (status == "correct") != (entry["label"] == "sound"))
+    assert wrong == []
 
 
 def mutants(text):

@@ -14,6 +14,7 @@ from grader.maths.proofs.theories import calculus, equations, logic, order, spec
 THEOREM = {"A": "symmetric matrix n x n", "B": "matrix n x n", "P": "positive definite matrix n x n"}
 THEOREM |= {"u": "vector n", "a": "scalar", "b": "scalar", "c": "positive"}
 LETTERS = {"z": "vector n", "k": "scalar", "Q": "orthogonal matrix n x n", "D": "diagonal matrix n x n"}
+LETTERS |= {"R": "matrix n x n"}
 SETTING = declare(
     THEOREM | LETTERS, definitions={"f(a)": "a²", "g(a)": "abs(a) − a²", "h(a)": "−a²", "o": "0"}
 )
@@ -47,6 +48,10 @@ STEPS = [
     (order.roots, [], ["a ≥ 0", "b ≥ 0", "a² ≥ b²"], "a ≥ b", "b ≥ a"),
     (order.apart, [1], ["a > b"], "a ≠ b", "a ≠ 0"),
     (order.vanishing, [], ["uᵀu ≤ 0"], "u = 0", "z = 0"),
+    (order.pinched, [], ["a ≥ b", "a ≤ b"], "a = b", "a = 0"),
+    (logic.instance, [S("uᵢ ≥ 0"), T("uᵢ").indices[0], T("1")], ["uᵢ ≥ 0"], "u₁ ≥ 0", "u₂ ≥ 0"),
+    (spectra.gram, [S("A = RᵀR"), T("R")], ["a > 0", f"A {PSD}"], "a > 0", "b > 0"),
+    (calculus.lowest, [], ["f(a) ≥ f(o)"], "o minimises f", "o minimises h"),
     (logic.clash, [S("a > 0")], ["a > 0", "a ≤ 0"], "absurd", "b > 0"),
     (logic.by_contradiction, [S("a > 0")], ["absurd"], "a ≤ 0", "a < 0"),
     (logic.lemma, [LEMMA, {T("k"): T("a")}], ["a > 0"], "a³ > 0", "b³ > 0"),
@@ -176,6 +181,11 @@ def test_an_eigenvector_cannot_prove_its_own_existence():
     circular = KERNEL.infer(spectra.eigenvector, goal, [T("z")], parts)
     assert circular.assumptions == {source}
     assert KERNEL.infer(spectra.choice, goal, [source], [circular, circular]) is None
+
+
+def test_a_minimum_cannot_rest_on_where_the_variable_is():
+    supposed = KERNEL.assume(S("f(a) ≥ f(o)"))
+    assert KERNEL.infer(calculus.lowest, S("o minimises f"), [], [supposed]) is None
 
 
 def test_only_the_kernel_makes_a_fact():

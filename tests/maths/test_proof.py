@@ -32,7 +32,7 @@ def test_the_model_solutions_pass(questions, mark, folder, name):
         ("lemma-2-flawed-zero", "proof-vector-may-be-zero"),
         ("lemma-2-flawed-circular", "proof-assumes-goal"),
         ("lemma-2-flawed-example", "proof-numeric-example"),
-        ("lemma-2-flawed-divides", "proof-shape"),
+        ("lemma-2-flawed-divides", "proof-divide-by-vector"),
         ("lemma-2-flawed-no-identity", "proof-scalar-plus-matrix"),
         ("lemma-2-flawed-symmetric", "proof-extra-assumption"),
         ("lemma-1-flawed-z-matrix", "z-is-a-matrix"),
@@ -85,7 +85,7 @@ def test_verify_hands_in_empty_proofs(monkeypatch):
         kind="proof", prompt="", symbols={"P": "matrix n x n"}, hypotheses=["P² = P"], goal="(I − P)² = I − P"
     )
     assert list(question.rehearse(Rehearsed(), None)) == []
-    monkeypatch.setattr("grader.maths.proofs.marking.is_shown", lambda *_: True)
+    monkeypatch.setattr("grader.maths.proofs.goals.is_shown", lambda *_: True)
     assert len(list(question.rehearse(Rehearsed(), None))) == 3
 
 
@@ -134,7 +134,7 @@ def test_oversized_or_empty_text_earns_nothing(questions, mark, text):
 def test_jumbled_proofs_always_get_a_verdict_with_a_reason(questions, mark):
     random = Random(1)
     entries = [CORPUS[name] for name in sorted(CORPUS)]
-    for _ in range(60):
+    for _ in range(200):
         entry = random.choice(entries)
         words = entry["text"].split(" ")
         for _ in range(3):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.maths import limits
 from grader.maths.algebra import terms as t
@@ -257,6 +258,16 @@ def table(rows: Sequence[Sequence[Term]]) -> Term:
             for j, cell in enumerate(row)
         )
     )
+
+
+@lru_cache(maxsize=20_000)
+def multiplies(term: Term) -> bool:
+    """Whether each product in it has a meaning. One that a search put together may have none."""
+    if isinstance(term, t.Multiply) and not (term.left.is_scalar or term.right.is_scalar):
+        inner = {term.left.shape[1], term.right.shape[0]}
+        if len(inner) > 1 and t.UNSIZED not in inner:
+            return False
+    return all(map(multiplies, term.parts))
 
 
 def sort_of(term: Term) -> str:

@@ -41,6 +41,7 @@ class Chains:
     sides: list[Side] = field(default_factory=list)
     chain: list[Side] = field(default_factory=list)  # the sides of the relation that is being continued
     earlier: list[list[Side]] = field(default_factory=list)
+    begun: int = 0  # where the sentence begins in which the last chain did
     topics: list[Term] = field(default_factory=list)  # the matrices spoken of, the latest first
 
     def value(self, clause: Clause) -> None:
@@ -100,7 +101,7 @@ class Chains:
             if shapes.comparable(*ends):
                 self.ledger.join(relation(min(kinds, default="="), *ends))
         self.earlier = [self.chain, *self.earlier[:3]] if anew else []
-        self.chain = chain
+        self.chain, self.begun = chain, self.letters.since if anew else self.begun
         self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
 
     def formula(self, clause: Clause) -> None:
@@ -158,7 +159,9 @@ class Chains:
         """The chain that a line goes on with: reasons beside the line before may have had chains of
         their own.
         """
-        chains = [each for each in (self.chain, *self.earlier) if each]
+        chains = [self.chain] * bool(self.chain) + [
+            each for each in self.earlier if each and each[-1].end > self.begun
+        ]
         (side,) = self.letters.sides([tokens])
         for chain in chains if chains[1:] and not side.error else ():
             if shapes.comparable(chain[-1].term, side.term) and self.ledger.derived(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
@@ -21,6 +21,8 @@ from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters, sort_in
 from grader.maths.proofs.maxims import generic_subject, is_definition, is_maxim
 from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
+from grader.maths.proofs.reasons import idle_reasons
+from grader.maths.proofs.search import is_equation
 from grader.maths.proofs.speech import Speech
 from grader.maths.proofs.theories.spectra import nonzero, unit
 from grader.maths.proofs.theories.spectra_phrases import qualities_in
@@ -48,13 +50,10 @@ class Checker:
             self.ledger.state(Said([supposed], 0, 0, "some"))
 
     def follow(self, sentence: Sequence[Clause]) -> None:
-        self.ledger.search.citing = ()
-        self.ledger.search.changed()
-        self.ledger.spectral = any(word.startswith("eigen") for clause in sentence for word in clause.words)
-        self.ledger.everywhere = any(each.mood == "any" or "everywhere" in each.words for each in sentence)
-        clauses = list(sentence)
-        for shape, consequence in pairwise(each for each in clauses if each.kind in ("phrase", "formula")):
-            self._check_reason(shape, consequence)
+        words = [word for clause in sentence for word in clause.words]
+        everywhere = "everywhere" in words or any(each.mood == "any" for each in sentence)
+        self.ledger.begin(spectral=any(word.startswith("eigen") for word in words), everywhere=everywhere)
+        clauses, before = list(sentence), len(self.ledger.search.stated)
         self.letters.since = min((clause.start for clause in sentence), default=0)
         while clauses:
             clause = clauses.pop(0)
@@ -74,16 +73,11 @@ class Checker:
                     clause.start, clause.end, error.reason if isinstance(error, MathsError) else ""
                 )
         self.ledger.settle(self.letters.since)
-
-    def _check_reason(self, reason: Clause, claim: Clause) -> None:
-        """That something is a square matrix is true, and gives no equation."""
-        if (
-            "sort" in reason.groups
-            and "square" in reason.words
-            and claim.mood == "so"
-            and claim.kind == "formula"
-        ):
-            self.ledger.unread(reason.start, reason.end, "It is not clear how this gives what follows")
+        self.ledger.remarks += idle_reasons(self.ledger, sentence, before)
+        # "f' = 0 at x = 1" and "‖v‖ = 0 only if v = 0" state a condition, and are not false.
+        last = max((each.start for clause in sentence for each in clause.stretches), default=0)
+        for said in self.ledger.sentence:
+            said.conditional = is_equation(said.claim) and t.ZERO in terms_of(said.claim) and said.end <= last
 
     def _clause(self, clause: Clause) -> None:
         match clause.kind:
@@ -117,6 +111,13 @@ class Checker:
         lasts: list[Term | None] = [side.term for side in self.chains.chain[-1:]]
         lasts += [term for fact in search.stated[-1:] for term in terms_of(fact.claim)[:1]]
         sums = [side for side in reversed(search.written) if isinstance(side, t.Add)]
+        just = [
+            each
+            for said in self.ledger.sentence[-1:]
+            if isinstance(each := said.claim, Property) and said.sure
+        ]
+        if just and clause.words[:1] == ["it"] and just[0].matrix.is_square:
+            topics = [just[0].matrix]  # the subject of the clause before
         topics, lasts = topics[:3] or [None], lasts or [None]
         for topic, last in (
             *((each, lasts[0]) for each in topics),
@@ -128,15 +129,18 @@ class Checker:
         if subject := generic_subject(clause):
             self._maxim(clause, subject)
             return
-        for name in ("m", "k", "x"):  # "M = XᵀX is …" says two things
-            for item in clause.groups.get(name, ()):
-                if isinstance(item, Stretch) and item.relations and item.sides[0]:
-                    self.chains.formula(Clause("formula", (item,), clause.mood))
+        # "M = XᵀX is symmetric" and "the eigenvalue k > 0" each say two things.
+        items = (item for name in ("m", "k", "x") for item in clause.groups.get(name, ()))
+        formulas = [item for item in items if isinstance(item, Stretch) and item.relations and item.sides[0]]
+        for each in (each for each in formulas if each.is_equation):
+            self.chains.formula(Clause("formula", (each,), clause.mood))
         claims, sure = self._reading(clause)
         for claim in claims:
             self.ledger.search.written += terms_of(claim) * sure
             self.ledger.state(Said([claim], clause.start, clause.end, clause.mood, sure=sure))
             self.chains.topics[:0] = [term for term in terms_of(claim)[:1] if term.is_square]
+        for each in (each for each in formulas if not each.is_equation):
+            self.chains.formula(Clause("formula", (each,), clause.mood))
         self.explained |= not claims
         self.concluded |= not claims and self._names_the_goal(clause.words[-1:])
 

@@ -14,7 +14,9 @@ from grader.maths.proofs.refutation import counterexample, narrowed
 from grader.maths.proofs.search import is_equation, says
 from grader.maths.proofs.theories.spectra_search import exists
 
-MENDED = "The next step puts this right, so it may be a slip of the pen."
+_MENDED = "The next step puts this right, so it may be a slip of the pen."
+_CONDITION = "If it is a condition and not a claim, begin with “suppose”."
+EXCUSES = (_MENDED, _CONDITION)
 _MOST_REFUTED = 4
 
 
@@ -44,7 +46,7 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
         if all(examples):
             commuted = _is_commuted(claims[0])
             note = "Matrices do not commute" if commuted else "This is false"
-            hint = MENDED if _is_mended(ledger, said, claims[0]) else ""
+            hint = _MENDED if _is_mended(ledger, said, claims[0]) else _CONDITION * said.conditional
             yield Remark(
                 said.start,
                 said.end,

@@ -51,6 +51,8 @@ def followed(theorem: Theorem, text: str) -> tuple[Checker, Sized]:
     """The checker after the last clause."""
     setting = theorem.setting
     kernels = sorted({name[0] for name, value in setting.values.items() if value.is_square} & {"K", "k"})
+    if any(each.random for each in setting.world.symbols) and "E" not in setting.names:
+        text = re.sub(r"(?<![A-Za-z\\{])E(?= ?[A-Z](?![a-z]))", "𝔼", text)  # EX
     items = items_of(text, setting.names, vocabulary(PHRASES), list(theorem.lemmas), kernels)
     stretches = [item for item in items if isinstance(item, Stretch)]
     if sum(len(each.sides) for each in stretches) > 2 * limits.PROOF_STATEMENTS:

@@ -137,6 +137,8 @@ class Kernel:
         """Wherever both have a value."""
         if left is right:
             return True
+        if not (shapes.multiplies(left) and shapes.multiplies(right)):
+            return False
         return shapes.comparable(left, right) and (
             is_equal(left, right, self.world) or (_is_partial(left) and is_equal(right, left, self.world))
         )

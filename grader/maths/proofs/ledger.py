@@ -52,6 +52,9 @@ class Said:
     supposed: tuple[Claim, ...] = ()  # what was being supposed when it was said
     cites: tuple[Lemma, ...] = ()
     everywhere: bool = False
+    conditional: bool = False  # it may be an equation to solve, and not a claim
+    claim: Claim = field(default_factory=Absurd)  # the reading that was taken, or else the first
+    fact: Fact | None = None
     at: int = 0  # how many facts there were when it was last tried
 
 
@@ -59,6 +62,7 @@ class Said:
 class Ledger:
     theorem: Theorem
     search: Search = field(init=False)
+    sentence: list[Said] = field(default_factory=list)  # what has been said in this one
     remarks: list[Remark] = field(default_factory=list)
     doubts: list[Said] = field(default_factory=list)  # what did not follow when it was said
     suppositions: dict[Claim, Said] = field(default_factory=dict)
@@ -87,6 +91,11 @@ class Ledger:
         """What the student has set out to show, the latest first, and then the goals."""
         said = (each for each in reversed(self.doubts) if each.mood == "aim")
         return [*(claim for each in said for claim in islice(each.readings, 1)), *self.theorem.goals]
+
+    def begin(self, *, spectral: bool, everywhere: bool) -> None:
+        """A new sentence."""
+        self.sentence, self.spectral, self.everywhere, self.search.citing = [], spectral, everywhere, ()
+        self.search.changed()
 
     def remark(self, remark: Remark) -> None:
         self.remarks.append(remark)
@@ -178,6 +187,9 @@ class Ledger:
         said.everywhere = self.everywhere
         tried: list[Claim] = []
         for claim in said.readings:
+            if not tried:
+                said.claim = claim
+                self.sentence.append(said)
             tried.append(claim)
             for special in logic.instances(self.search, claim):
                 self._add(special)
@@ -221,6 +233,7 @@ class Ledger:
             )
 
     def _establish(self, fact: Fact, said: Said) -> None:
+        said.claim, said.fact = fact.claim, fact
         self._add(fact)
         self.search.stated.append(fact)
         self.remark(Remark(said.start, said.end, "verified"))

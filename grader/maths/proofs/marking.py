@@ -12,7 +12,7 @@ from grader.maths.errors import MathsError, TooLarge
 from grader.maths.lines import Lines, Remark
 from grader.maths.notation.macros import Expanded
 from grader.maths.proofs.declaration import Obligation, Pitfall
-from grader.maths.proofs.faults import MENDED, doubts, suppositions
+from grader.maths.proofs.faults import EXCUSES, doubts, suppositions
 from grader.maths.proofs.following import Sized, followed, written_out
 from grader.maths.proofs.goals import is_met, proof_of
 from grader.maths.proofs.kernel import Fact
@@ -106,7 +106,11 @@ def _is_certain(ledger: Ledger, faults: Sequence[Remark]) -> bool:
     the pen.
     """
     first = min(faults, key=lambda each: each.start)
-    return first.mark == "wrong" and (bool(first.detail) or first.code in _OMISSIONS) and first.hint != MENDED
+    return (
+        first.mark == "wrong"
+        and (bool(first.detail) or first.code in _OMISSIONS)
+        and first.hint not in EXCUSES
+    )
 
 
 def _findings(lines: Lines, faults: Sequence[Remark], unread: Sequence[Remark]) -> Iterator[Finding]:

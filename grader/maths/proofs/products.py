@@ -107,7 +107,7 @@ def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int 
     """Constants with which `parts` seem to add up to `target`. The first `signed` of them are not
     negative.
     """
-    if any(part.shape != target.shape for part in parts):
+    if any(part.shape != target.shape or not shapes.multiplies(part) for part in (target, *parts)):
         return None
     indices, rows = free_indices(target, *parts), []
     for sample in samples(world.including(target, *parts))[:3]:

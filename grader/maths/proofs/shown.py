@@ -11,57 +11,47 @@ from grader.maths.algebra.effort import alike, blurred, gist, is_work, restates,
 from grader.maths.algebra.instances import World
 from grader.maths.algebra.statements import Property, Relation
 from grader.maths.algebra.terms import ZERO, Term
+from grader.maths.proofs.detours import Link, is_detour, is_rearranged
 from grader.maths.proofs.products import coefficients, factors, product_of, summands
 from grader.maths.proofs.search import Search, is_equation, says
 from grader.maths.proofs.theories.equations import uses_for
 
-_Link = tuple[Term, Term]
 
-
-def links_of(search: Search) -> list[_Link]:
+def links_of(search: Search) -> list[Link]:
     """The equations that the student has written and that are true."""
     claims = [fact.claim for fact in search.stated if is_equation(fact.claim)]
     return list(dict.fromkeys((each.left, each.right) for each in claims if isinstance(each, Relation)))
 
 
 def is_shown(search: Search, start: Term, end: Term) -> bool:
-    links = links_of(search)
-    if _is_joined(search, links, start, end):
-        return True
+    goal, links = (start, end), links_of(search)
     # Both sides may have been squared, transposed, or the like, or all been moved to one side.
-    for outer in _outer_forms(start, end):
-        if _is_joined(search, links, *outer):
-            return True
-    kernel = search.kernel
+    if any(_is_joined(search, links, *form) for form in (goal, *_outer_forms(start, end))):
+        return True
+    stated = any(says(search.kernel, Relation("=", *link), Relation("=", *goal)) for link in links)
+    if stated and any(_is_solved(search, links, form, goal) for form in _cleared(start, end)):
+        return True
+    touched = any({*_sides(start, end)} & {*map(gist, link)} for link in links)
+    return (stated or touched) and _follows_from_parts(search, links, start, end)
+
+
+def _own_steps(search: Search, links: Sequence[Link], goal: Link) -> list[Relation]:
+    """The links that say more than the hypotheses and the goal do."""
     given = [fact.claim for fact in search.facts if fact.by in ("given", "assumed", "unfolding")]
-    for outer in _cleared(start, end):
-        cleared = Relation("=", *outer)
-        # From an equation that is given, to have multiplied through is itself a step.
-        step = not kernel.equal(*outer) and not any(says(kernel, cleared, each) for each in given)
-        written = (Relation("=", *link) for link in links if not restates(*link))
-        own = [
-            each
-            for each in written
-            if not any(says(kernel, each, idle) for idle in (*given, Relation("=", start, end)))
-        ]
-        gathered = any(
-            kernel.world.hypotheses
-            and any(coefficients(cleared.gap, [each.gap], kernel.world.unconstrained) or ())
-            for each in own
-            if not is_equal(each.left, each.right, kernel.world.unconstrained)
-        )
-        if (
-            _is_joined(search, links, *outer)
-            or gathered
-            or (step and any(says(kernel, each, cleared) for each in own))
-        ):
-            return any(says(kernel, Relation("=", *link), Relation("=", start, end)) for link in links)
-    stated = any(
-        says(search.kernel, Relation("=", *link), Relation("=", start, end))
-        or {*_sides(start, end)} & {*map(gist, link)}
-        for link in links
+    steps = (Relation("=", *link) for link in links if not restates(*link) and not is_rearranged(link, goal))
+    return [each for each in steps if not any(says(search.kernel, each, idle) for idle in given)]
+
+
+def _is_solved(search: Search, links: Sequence[Link], cleared: Link, goal: Link) -> bool:
+    """Whether the student came to the equation from which the goal follows by one division."""
+    kernel, free, wanted = search.kernel, search.kernel.world.unconstrained, Relation("=", *cleared)
+    given = kernel.world.hypotheses or not kernel.equal(*cleared)
+    conditions = [
+        each for each in _own_steps(search, links, goal) if not is_equal(each.left, each.right, free)
+    ]
+    return _is_joined(search, links, *cleared) or bool(
+        given and any(any(coefficients(wanted.gap, [each.gap], free) or ()) for each in conditions)
     )
-    return stated and _follows_from_parts(search, links, start, end)
 
 
 def _is_final(side: Term, end: Term, world: World) -> bool:
@@ -85,8 +75,8 @@ def _sides(start: Term, end: Term) -> list[str]:
     return [gist(each) for each in (start, end) if each.symbols]
 
 
-def _outer_forms(start: Term, end: Term) -> list[_Link]:
-    forms: list[_Link] = [(t.Add((start, t.Negative(end))), ZERO)] if end is not ZERO else []
+def _outer_forms(start: Term, end: Term) -> list[Link]:
+    forms: list[Link] = [(t.Add((start, t.Negative(end))), ZERO)] if end is not ZERO else []
     if start.is_scalar and end.is_scalar:
         return [*forms, (t.Power(start, t.TWO), t.Power(end, t.TWO))]
     if start.is_vector and end is not ZERO:  # entry by entry
@@ -98,7 +88,7 @@ def _outer_forms(start: Term, end: Term) -> list[_Link]:
     return [*forms, (t.Transpose(start), t.Transpose(end))]
 
 
-def _cleared(start: Term, end: Term) -> Iterator[_Link]:
+def _cleared(start: Term, end: Term) -> Iterator[Link]:
     """The equation before its last division, or before a length was found to be zero."""
     if end is ZERO and start.is_vector:
         yield t.Multiply(t.Transpose(start), start), ZERO
@@ -110,7 +100,7 @@ def _cleared(start: Term, end: Term) -> Iterator[_Link]:
             yield t.Multiply(first.bottom, one), product_of([first.top, *rest])
 
 
-def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -> bool:
+def _is_joined(search: Search, links: Sequence[Link], start: Term, end: Term) -> bool:
     """Whether written equations lead from one to the other, by way of something that is neither."""
     world = search.kernel.world
     links = [link for link in links if link[0].shape == start.shape or link[1].shape == start.shape]
@@ -133,10 +123,7 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]
-    if any(
-        is_work(_without_lengths(side), _without_lengths(start), _without_lengths(end), world)
-        for side in moving
-    ):
+    if any(is_work(side, start, end, world) and not is_detour(side, (start, end)) for side in moving):
         return True
     literal = any(
         _is_literal(each, side) for side in reached for each in (start, end) if side not in (start, end)
@@ -149,24 +136,16 @@ def _is_joined(search: Search, links: Sequence[_Link], start: Term, end: Term) -
         isinstance(a, t.Transpose) and a.of is b for a, b in ((start, end), (end, start))
     ):
         return any(not restates(*link) for link in used)
-    return any(_is_plain_step(search, *link, start, end) for link in (*used, *(link[::-1] for link in used)))
-
-
-def _without_lengths(term: Term) -> Term:
-    """To write uᵀu for ‖u‖² is no step."""
-    match term:
-        case t.Power(t.Norm(of, "2"), t.TWO) if of.is_vector:
-            return t.Multiply(t.Transpose(of), of)
-        case t.Norm(t.Multiply(t.Transpose(one), other) as square) if one is other:
-            return square
-    return term
+    steps = [link for link in used if not is_rearranged(link, (start, end))]
+    return any(_is_plain_step(search, *way, start, end) for link in steps for way in (link, link[::-1]))
 
 
 def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Term) -> bool:
     """A step that leaves only tidying to do: something is put in for its equal, or a common factor is
     found.
     """
-    if not restates(one, other) and _is_local(one, other, (start, end)):
+    disguised = all(is_detour(each, (start, end)) for each in (one, other))
+    if not restates(one, other) and not disguised and _is_local(one, other, (start, end)):
         return True
     twice = [
         part.of.of
@@ -206,7 +185,7 @@ def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Ter
     return False
 
 
-def _is_local(one: Term, other: Term, goal: _Link) -> bool:
+def _is_local(one: Term, other: Term, goal: Link) -> bool:
     """Whether they differ in just one part, which is less than a side of the goal."""
     pairs = [pair for pair in zip(one.parts, other.parts, strict=False) if pair[0] is not pair[1]]
     if (
@@ -242,18 +221,16 @@ def _is_literal(one: Term, other: Term) -> bool:
     return any(form is not one and terms(form) == terms(other) for form in forms) and gist(other) != gist(one)
 
 
-def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end: Term) -> bool:
+def _follows_from_parts(search: Search, links: Sequence[Link], start: Term, end: Term) -> bool:
     """Whether real steps were taken on its parts, or on an equation from which it follows by one more."""
     kernel, goal = search.kernel, Relation("=", start, end)
-    given = [fact.claim for fact in search.facts if fact.by in ("given", "assumed", "unfolding")]
     real = [
-        Relation("=", *link)
-        for link in links
-        if not restates(*link)
-        and not any(says(kernel, Relation("=", *link), each) for each in given)
-        and not all(
-            any(side.shape == each.shape and alike(side, each, kernel.world) for each in (start, end))
-            for side in link
+        each
+        for each in _own_steps(search, links, (start, end))
+        if not all(
+            is_detour(side, (start, end))
+            or any(side.shape == each.shape and alike(side, each, kernel.world) for each in (start, end))
+            for side in (each.left, each.right)
         )
     ]
     inner = set(t.subterms(unfolded(start))) - {unfolded(start), unfolded(end)}
@@ -268,8 +245,13 @@ def _follows_from_parts(search: Search, links: Sequence[_Link], start: Term, end
         return False
     fact = search.prove(goal)
     first = next((each for each in search.stated if says(kernel, each.claim, goal)), fact)
-    if first and first.by in ("cancellation", "roots"):
-        return True
+    if first and first.by in ("cancellation", "roots"):  # the equation before it must have been reached too
+        before = next(
+            each for fact in first.premises if isinstance(each := fact.claim, Relation) and each.sign == "="
+        )
+        free = kernel.world.unconstrained
+        gaps = (each.gap for each in real if not is_equal(each.left, each.right, free))
+        return any(not coefficients(each, [before.gap], free) for each in gaps)
     parts = [
         part
         for part in t.subterms(start, end)

@@ -45,6 +45,7 @@ class Clause:
     phrase: Phrase | None = None
     groups: Mapping[str, tuple[Item, ...]] = field(default_factory=dict)
     defining: str = ""  # the "if" or "means" that follows it, where a definition is recalled
+    leading: bool = False  # whether it is the first thing said in its mood
     rivals: tuple[Clause, ...] = ()  # the same words, as other phrases read them
     subject: tuple[str, ...] = ()  # the words that announce a formula: "the first term is", "this gives"
 
@@ -163,7 +164,7 @@ class _Scanner:
                 and isinstance(what, Phrase)
             ):
                 self.mood = "aim" if self.spellings[self.place - len(items) - 1] == "for" else "let"
-            clause = self._clause(match, what, items)
+            clause = replace(self._clause(match, what, items), leading=not self.said)
             yield clause
             if clause.kind == "letter":
                 yield from self._restrictions(clause)

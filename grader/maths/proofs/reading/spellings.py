@@ -40,6 +40,16 @@ _FEATURE = re.compile(
 )
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
 _DOTS = r"(?:\.\.\.?|…|\\[lc]?dots)"
+_TYPED = [
+    (re.compile(pattern, re.MULTILINE), plain)
+    for pattern, plain in (
+        (r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠"),
+        (r"(?:(?<=^  )|(?<=^ ))( *)>(?= )|^>(?= 0\b)", r"\1≻"),  # a relation, and not a quotation
+        (r"([=≥>≤<] ?0)!", r"\1."),
+        (r"(\|\||‖)2(?=\^|²)", r"\1₂"),
+    )
+]
+_BULLETS = re.compile(r"(?:^[ ]*[-*][ ].*(?:[=≥≤<>]|[a-z]{2} ).*\n?){2,}", re.MULTILINE)
 _DASH = r"[\s-]*"
 _DEFINITE = "defin[ia]te"
 _BY = r"\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*"
@@ -185,8 +195,10 @@ def respelt_text(
     """With ∴, which is a word even in a formula, for each term of art; and by position its words and end."""
     spelt: dict[int, tuple[str, int]] = {}
     text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
+    text = _BULLETS.sub(lambda found: re.sub(r"(?m)^( *)[-*]", r"\1;", found[0]), text)
+    for pattern, plain in _TYPED:
+        text = pattern.sub(plain, text)
     text = _LISTED.sub(_listed, _DOTTED.sub(_diagonal, text))
-    text = re.sub(r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠", text)
     text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
     text = re.sub(r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))", _bracketed_reason, text)
     cited = [

@@ -10,6 +10,7 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.instances import World
+from grader.maths.algebra.shapes import multiplies
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import ZERO, Term
 from grader.maths.proofs.kernel import Claim, Kernel, Needs, oriented, rule
@@ -97,7 +98,9 @@ def uses_for(gap: Term, equations: tuple[Relation, ...], world: World) -> list[U
         seen.update(waiting)
         found = (use for each in waiting for equation in equations for use in _occurrences(each, equation))
         fitting = (
-            use for use in islice(found, 4 * _MOST_USES) if use not in uses and use[1].shape == gap.shape
+            use
+            for use in islice(found, 4 * _MOST_USES)
+            if use not in uses and use[1].shape == gap.shape and multiplies(use[1])
         )
         new = list(dict.fromkeys(fitting))[: max(0, _MOST_USES - len(uses))]
         uses |= dict.fromkeys(new)

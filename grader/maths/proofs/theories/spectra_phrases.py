@@ -66,23 +66,16 @@ def _has_real_spectrum(said: Spoken) -> list[Claim]:
 
 def _is_shifted_spectrum(said: Spoken) -> list[Claim]:
     """The eigenvalues of M are k + c, for each eigenvalue k of some N: then M − cI is N."""
-    (matrix, *_), by, value = said.matrices("m"), said.term("by", "number"), said.term("k")
-    letters = [part for sign, part in summands(value or ZERO) if sign > 0 and letter_of(part)]
-    own = [each for each in letters if not each.free & matrix.free]
-    if not by and len(own) == 1 and value:
-        by = t.Add(
-            tuple(
-                part if sign > 0 else t.Negative(part) for sign, part in summands(value) if part is not own[0]
-            )
-            or (ZERO,)
-        )
-        by = by.terms[0] if len(by.terms) == 1 else by
-    if not by or by is ZERO or not by.is_scalar:
+    (matrix, *_), by, parts = said.matrices("m"), said.term("by", "number"), summands(said.term("k") or ZERO)
+    own = [part for sign, part in parts if sign > 0 and letter_of(part) and not part.free & matrix.free]
+    if len(own) == 1 and len(parts) == 2:
+        by = next(part if sign > 0 else t.Negative(part) for sign, part in parts if part not in own)
+    if not by or not all(each.is_scalar for each in (by, *own)):
         raise LookupError("no shift")
     said.guessed, base = True, shifted(matrix, by)
     named = said.term("base") or next((each.matrix for each in said.eigenvalues if each.value in own), base)
-    claims: list[Claim] = [Relation("=", base, named), Property("nonnegative eigenvalues", base)]
-    return claims
+    spectrum = Property("nonnegative eigenvalues", base)
+    return [Relation("=", base, named), spectrum, *(Eigenvalue(named, each) for each in own)]
 
 
 def _lacks_quality(said: Spoken) -> list[Claim]:

@@ -300,7 +300,8 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
                 for part in t.subterms(unfolded(matrix))
                 if part.is_scalar and isinstance(part, t.Symbol | t.Number)
             ]
-            yield from (Move(rules.spectral_map, (each,), 2) for each in (*numbers, None))
+            inverted = any(isinstance(part, t.Divide | t.Power) for part in t.subterms(*search.written))
+            yield from (Move(rules.spectral_map, (each,), 2) for each in (*numbers, *[None] * inverted))
     elif quality in ("invertible", "full column rank"):
         for vector in (
             each for each in vectors[:3] if each not in search.particular or search.claims(Absurd)
