@@ -51,6 +51,17 @@ def _summed_letters(reader: Reader, series: Node | None) -> set[str]:
     return found
 
 
+def _unsummed(node: Node) -> set[str]:
+    """Its letters, but for those under a Σ with no index, which sums whichever it finds."""
+    if not any(part.op == "series" and part.args[1] is NOTHING for part in node.walk()):
+        return letters(node)
+    return (
+        set()
+        if node.op == "series" and node.args[1] is NOTHING
+        else letters(node) & set().union(*map(_unsummed, node.args))
+    )
+
+
 def scoped(reader: Reader, node: Node) -> Node:
     """Σᵢ aᵢ + bᵢ + c has both aᵢ and bᵢ under its sum. It may be meant to have c there too."""
     terms, signs = list(node.args), list(node.text)
@@ -58,7 +69,7 @@ def scoped(reader: Reader, node: Node) -> Node:
     while place < len(terms) - 1:
         if series := _last_series(terms[place]):
             own = _summed_letters(reader, series)
-            using = [at for at in range(place + 1, len(terms)) if own & letters(terms[at])]
+            using = [at for at in range(place + 1, len(terms)) if own & _unsummed(terms[at])]
             held = own <= {
                 *reader.bound,
                 *reader.setting.free,

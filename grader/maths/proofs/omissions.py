@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.effort import restates
+from grader.maths.algebra.effort import gist, restates
 from grader.maths.algebra.statements import Eigenvalue, Relation
 from grader.maths.lines import Remark
 from grader.maths.proofs.checker import Checker
 from grader.maths.proofs.kernel import terms_of
+from grader.maths.proofs.products import summands
 from grader.maths.proofs.search import is_equation, says
 from grader.maths.proofs.shown import links_of
 
@@ -38,12 +39,14 @@ def omissions(checker: Checker, faults: list[Remark], end: int) -> list[Remark]:
         for fact in search.stated
     )
     # Padding is no work, but it takes a person to be sure that it is only padding.
-    trivial &= (
-        len(
-            {side for link in links_of(search) for side in link}
-            - {side for each in idle for side in terms_of(each)}
+    sides = {side for link in links_of(search) if link[0] is not link[1] for side in link}
+    trivial &= all(
+        any(
+            len(summands(side)) <= len(summands(known)) and gist(side) == gist(known)
+            for each in idle
+            for known in terms_of(each)
         )
-        <= 1
+        for side in sides
     )
     if (
         trivial

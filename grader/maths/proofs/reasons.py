@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from grader.maths.algebra.statements import Relation
 from grader.maths.lines import Remark
@@ -16,7 +17,7 @@ def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Ite
     """`before` is how many facts had been stated when the sentence began."""
     search, kernel = ledger.search, ledger.search.kernel
     claims = [each for each in sentence if each.kind in ("formula", "phrase")]
-    for reason, claim in zip(claims, claims[1:], strict=False):
+    for reason, claim in pairwise(claims):
         if (
             "sort" in reason.groups
             and "square" in reason.words
@@ -51,7 +52,9 @@ def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Ite
         and getattr(step.claim, "quality", "") != "symmetric"
         and not any(kernel.same(fact.claim, step.claim) for fact in search.stated)
     )
-    if any(unspoken) and not any(is_equation(each.claim) for each in reasons):
+    # A chain of equations may give a reason at any link, but a goal in words has just the one.
+    concluding = all(search.is_goal(fact.claim) and not isinstance(fact.claim, Relation) for fact in results)
+    if (any(unspoken) or (results and concluding)) and not any(is_equation(each.claim) for each in reasons):
         note = "This is true, and is not what the step needs"
         yield Remark(reasons[0].start, reasons[0].end, "undecided", note, "undecided")
 

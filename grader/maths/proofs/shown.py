@@ -11,7 +11,7 @@ from grader.maths.algebra.effort import alike, blurred, gist, is_work, restates,
 from grader.maths.algebra.instances import World
 from grader.maths.algebra.statements import Property, Relation
 from grader.maths.algebra.terms import ZERO, Term
-from grader.maths.proofs.detours import Link, is_detour, is_rearranged
+from grader.maths.proofs.detours import Link, is_detour, is_rearranged, variance_forms
 from grader.maths.proofs.products import coefficients, factors, product_of, summands
 from grader.maths.proofs.search import Search, is_equation, says
 from grader.maths.proofs.theories.equations import uses_for
@@ -46,9 +46,8 @@ def _is_solved(search: Search, links: Sequence[Link], cleared: Link, goal: Link)
     """Whether the student came to the equation from which the goal follows by one division."""
     kernel, free, wanted = search.kernel, search.kernel.world.unconstrained, Relation("=", *cleared)
     given = kernel.world.hypotheses or not kernel.equal(*cleared)
-    conditions = [
-        each for each in _own_steps(search, links, goal) if not is_equal(each.left, each.right, free)
-    ]
+    steps = (each for each in _own_steps(search, links, goal) if not says(kernel, each, Relation("=", *goal)))
+    conditions = [each for each in steps if not is_equal(each.left, each.right, free)]
     return _is_joined(search, links, *cleared) or bool(
         given and any(any(coefficients(wanted.gap, [each.gap], free) or ()) for each in conditions)
     )
@@ -123,7 +122,9 @@ def _is_joined(search: Search, links: Sequence[Link], start: Term, end: Term) ->
         return False
     used = [link for link in links if link[0] in reached]
     moving = [side for link in used if not restates(*link) for side in link]
-    if any(is_work(side, start, end, world) and not is_detour(side, (start, end)) for side in moving):
+    if any(is_work(side, start, end, world) and not is_detour(side, (start, end), world) for side in moving):
+        return True
+    if any(_opens_a_square(search, side, each) for side in moving for each in (start, end)):
         return True
     literal = any(
         _is_literal(each, side) for side in reached for each in (start, end) if side not in (start, end)
@@ -140,12 +141,33 @@ def _is_joined(search: Search, links: Sequence[Link], start: Term, end: Term) ->
     return any(_is_plain_step(search, *way, start, end) for link in steps for way in (link, link[::-1]))
 
 
+def _opens_a_square(search: Search, side: Term, whole: Term) -> bool:
+    """Whether it is Σ(a + b)² or E[(a + b)²] term by term. That is work, even if like terms remain."""
+    whole = next(iter(variance_forms(unfolded(whole))), whole)
+    match whole:
+        case t.Series("∑", _, t.Power(t.Add((a, b)), t.TWO)) | t.Expectation(
+            t.Power(t.Add((a, b)), t.TWO) | t.Multiply(t.Add((a, b)), t.Add())
+        ):
+            terms = (t.Multiply(a, a), t.Multiply(t.TWO, t.Multiply(a, b)), t.Multiply(b, b))
+            wanted = [
+                t.Series("∑", whole.index, each) if isinstance(whole, t.Series) else t.Expectation(each)
+                for each in terms
+            ]
+            written = [part if sign > 0 else t.Negative(part) for sign, part in summands(side)]
+            return len(written) == 3 and all(
+                any(search.kernel.equal(each, part) for part in written) for each in wanted
+            )
+    return False
+
+
 def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Term) -> bool:
     """A step that leaves only tidying to do: something is put in for its equal, or a common factor is
     found.
     """
-    disguised = all(is_detour(each, (start, end)) for each in (one, other))
-    if not restates(one, other) and not disguised and _is_local(one, other, (start, end)):
+    turning = isinstance(start, t.Transpose) or isinstance(end, t.Transpose)
+    if not turning and all(is_detour(each, (start, end), search.kernel.world) for each in (one, other)):
+        return False
+    if not restates(one, other) and _is_local(one, other, (start, end)):
         return True
     twice = [
         part.of.of
@@ -228,7 +250,7 @@ def _follows_from_parts(search: Search, links: Sequence[Link], start: Term, end:
         each
         for each in _own_steps(search, links, (start, end))
         if not all(
-            is_detour(side, (start, end))
+            is_detour(side, (start, end), kernel.world)
             or any(side.shape == each.shape and alike(side, each, kernel.world) for each in (start, end))
             for side in (each.left, each.right)
         )

@@ -237,7 +237,8 @@ class _Scanner:
         pause = match[0] in (",", ":")
         # "For z ≠ 0, …" and "If …, …" assert what follows the comma, and "Let …, …" goes on.
         goes_on = re.match(r" (?:and|with|where|such|namely|that is)", self.text[match.end() :])
-        if pause and self.said and self.mood in ("any", "suppose", "because", "aim") and not goes_on:
+        said = self.said or (self.mood == "because" and bool(self.words))
+        if pause and said and self.mood in ("any", "suppose", "because", "aim") and not goes_on:
             self.mood = "plain"
         elif match[0] == "satisfies" and self.mood not in INTRODUCING:
             self.said = False
