@@ -32,7 +32,10 @@ def _either(words: Iterable[str]) -> str:
 
 
 _FONT = rf"\\{_either([*known.FONTS, *known.TEXTS])}\*?(?![A-Za-z])"
-_TOP = rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[TtH]|(?:{_FONT}\s*\{{\s*{_FONT}\s*\{{[TH]\}}\s*\}})|{_FONT}\s*(?:\{{\s*[TH]\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
+_TOP = (
+    rf"(?:\\top|\\intercal|\\T(?![a-z])|⊤|[TtH]|(?:{_FONT}\s*\{{\s*{_FONT}\s*\{{[TH]\}}\s*\}})|{_FONT}\s*"
+    rf"(?:\{{\s*[TH]\s*\}}|T)|\{{\s*(?:\\top|T)\s*\}})"
+)
 _THIN = r"(?:\s|\\[!,])*"
 _ACCENT = "(?:hat|bar|tilde)"
 _RULES = {

@@ -249,7 +249,7 @@ class Checker:
                 )
 
     def _naming(self, clause: Clause) -> None:
-        """To call a symbol of the theorem by its role is harmless. Of a new letter it may narrow the choice."""
+        """A role is harmless for a symbol of the theorem. For a new letter it may narrow the choice."""
         for stretch in clause.stretches:
             name = stretch.sides[0][0].value
             known = self.letters.setting.names | {*self.letters.setting.dimensions}

@@ -40,6 +40,8 @@ def is_detour(middle: Term, goal: Link, world: World) -> bool:
 
     It is none if it is the other side multiplied out, for then it joins the two.
     """
+    if isinstance(goal[0], t.Transpose) and isinstance(goal[1], t.Transpose):
+        goal = goal[0].of, goal[1].of
     if ZERO in goal and _is_multiple(middle, _gap(goal)):
         return True
     turning = any(isinstance(each, t.Transpose) for each in goal)  # then transposes are the work
@@ -105,7 +107,7 @@ def _outline(term: Term, turning: bool) -> str:
             )
             return names[0] if len(names) == 1 else f"[{'+'.join(names)}]"
         case t.Multiply():
-            parts = [each for each in factors(term) if not isinstance(each, t.Identity)] or [term.left]
+            parts = [each for each in factors(term) if not isinstance(each, t.Identity)] or factors(term)
             runs = groupby((inner(each), each.is_square) for each in parts)
             names = [name for (name, square), run in runs for _ in ([0] if square else run)]
             return names[0] if len(names) == 1 else f"({' '.join(names)})"

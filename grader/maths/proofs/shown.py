@@ -25,8 +25,13 @@ def links_of(search: Search) -> list[Link]:
 
 def is_shown(search: Search, start: Term, end: Term) -> bool:
     goal, links = (start, end), links_of(search)
-    # Both sides may have been squared, transposed, or the like, or all been moved to one side.
+    # Both sides may have been squared, transposed, or taken entry by entry.
     if any(_is_joined(search, links, *form) for form in (goal, *_outer_forms(start, end))):
+        return True
+    # Other things may be zero too, so the difference must be worked on before it is said to be.
+    worked = [link for link in links if ZERO not in link]
+    worked += [link for link in links if ZERO in link and any({*link} & {*each} for each in worked)]
+    if end is not ZERO and _is_joined(search, worked, t.Add((start, t.Negative(end))), ZERO):
         return True
     stated = any(says(search.kernel, Relation("=", *link), Relation("=", *goal)) for link in links)
     if stated and any(_is_solved(search, links, form, goal) for form in _cleared(start, end)):
@@ -75,9 +80,9 @@ def _sides(start: Term, end: Term) -> list[str]:
 
 
 def _outer_forms(start: Term, end: Term) -> list[Link]:
-    forms: list[Link] = [(t.Add((start, t.Negative(end))), ZERO)] if end is not ZERO else []
+    forms: list[Link] = []
     if start.is_scalar and end.is_scalar:
-        return [*forms, (t.Power(start, t.TWO), t.Power(end, t.TWO))]
+        return [(t.Power(start, t.TWO), t.Power(end, t.TWO))]
     if start.is_vector and end is not ZERO:  # entry by entry
         index = t.Index("i", start.shape[0])
         forms.append((t.Entry(start, index, None, ""), t.Entry(end, index, None, "")))

@@ -42,17 +42,17 @@ def _stems(verb: str) -> tuple[str, ...]:
 ADVERB = any_of(
     """
     now first firstly second secondly third thirdly next finally lastly also again further furthermore
-    moreover additionally similarly likewise analogously indeed here there clearly obviously evidently simply
-    just directly immediately already easily readily quickly explicitly equivalently alternatively altogether
-    overall together out through backwards up down above below earlier previously before afterwards but however and
-    ok okay well besides still once_again once_more in_particular particularly specifically in_addition
-    in_fact actually of_course on_the_other_hand on_the_one_hand on_one_hand in_other_words as_before
-    as_usual as_above respectively too as_well conversely meanwhile while whereas trivially exactly precisely
-    formally mathematically algebraically carefully separately compactly accordingly eventually
-    essentially basically generally in_general each_time this_time to_begin_with to_start_with to_begin
-    to_start then_again in_turn in_summary in_conclusion in_total in_short to_summarise to_summarize
-    above_all first_of_all at_last step_by_step term_by_term a_bit a_little elementwise element-wise
-    entrywise componentwise component-wise interchangeably throughout twice
+    moreover additionally similarly likewise analogously indeed here there clearly obviously evidently
+    simply just directly immediately already easily readily quickly explicitly equivalently alternatively
+    altogether overall together out through backwards up down above below earlier previously before
+    afterwards but however and ok okay well besides still once_again once_more in_particular particularly
+    specifically in_addition in_fact actually of_course on_the_other_hand on_the_one_hand on_one_hand
+    in_other_words as_before as_usual as_above respectively too as_well conversely meanwhile while whereas
+    trivially exactly precisely formally mathematically algebraically carefully separately compactly
+    accordingly eventually essentially basically generally in_general each_time this_time to_begin_with
+    to_start_with to_begin to_start then_again in_turn in_summary in_conclusion in_total in_short
+    to_summarise to_summarize above_all first_of_all at_last step_by_step term_by_term a_bit a_little
+    elementwise element-wise entrywise componentwise component-wise interchangeably throughout twice
     """
 )
 # They say which thing is meant.
@@ -61,15 +61,17 @@ ADJECTIVE = any_of(
         """
         new own double first second third fourth last final other same previous preceding following above
         below next left right middle two three both original given resulting remaining entire whole full
-        required desired claimed stated provided corresponding associated usual standard basic simple general
-        known well-known elementary fundamental important useful key main initial intermediate individual
-        quadratic linear cross constant inner outer dot partial total spectral characteristic normal closed
-        closed-form logistic joint marginal conditional posterior prior gaussian bernoulli poisson binomial
-        multivariate univariate least squared common critical stationary dual primal cyclic distributive
-        associative commutative algebraic mathematical real exponential negative_log natural euclidean
-        frobenius hadamard kronecker schur mercer regularized weighted expected empirical residual single
-        singular_value diagonal_entries diagonal_elements sized square reverse transposed expanded simplified
-        global observed fitted predicted estimated sampling unbiased optimal minimal maximal negative_likelihood joint_likelihood scatter projection sized stronger derived obtained vectorized compact first-order second-order cross-entropy least-squares
+        required desired claimed stated provided corresponding associated usual standard basic simple
+        general known well-known elementary fundamental important useful key main initial intermediate
+        individual quadratic linear cross constant inner outer dot partial total spectral characteristic
+        normal closed closed-form logistic joint marginal conditional posterior prior gaussian bernoulli
+        poisson binomial multivariate univariate least squared common critical stationary dual primal cyclic
+        distributive associative commutative algebraic mathematical real exponential negative_log natural
+        euclidean frobenius hadamard kronecker schur mercer regularized weighted expected empirical residual
+        single singular_value diagonal_entries diagonal_elements sized square reverse transposed expanded
+        simplified global observed fitted predicted estimated sampling unbiased optimal minimal maximal
+        negative_likelihood joint_likelihood scatter projection sized stronger derived obtained vectorized
+        compact first-order second-order cross-entropy least-squares
         """
     )
 )
@@ -92,7 +94,8 @@ ROLE_NOUN = _nouns(
     coefficient parameter weight feature label target input output prediction predictor response sample
     example data dataset design gram hat covariance training regression ridge regularization regularizer
     penalty model distribution density pdf pmf probability entropy dimension index indices indexes class
-    intercept slope odds correlation logit mse rss minimizer maximizer gaussian activation variable number set point mean average bias delta noise polynomial
+    intercept slope odds correlation logit mse rss minimizer maximizer gaussian activation variable number
+    set point mean average bias delta noise polynomial
     """
 )
 NOUN = "(?:{}|{}|{})".format(
@@ -110,7 +113,9 @@ NOUN = "(?:{}|{}|{})".format(
         eigendecomposition factorization diagonalization svd minimum maximum minimizer maximizer optimum
         minimization maximization optimization estimation eigenvalue eigenvector eigenpair kernel
         contradiction choice shift reversal total quantity coordinate construction normalization power chain
-        pair difference ratio operator operation space mapping map constant residual partial thing hint advantage cyclicity bilinearity pythagoras precision action bit piece combination criterion criteria equivalence optimizer reversibility rate_of_change uniqueness existence diagonal_entry
+        pair difference ratio operator operation space mapping map constant residual partial thing hint
+        advantage cyclicity bilinearity pythagoras precision action bit piece combination criterion criteria
+        equivalence optimizer reversibility rate_of_change uniqueness existence diagonal_entry
         """
     ),
 )
@@ -134,7 +139,8 @@ _VERBS = _with_british(
     verify check confirm isolate express split separate reorder complete convert transform reduce decompose
     diagonalize break extract eliminate determine examine inspect analyze investigate follow recognize
     realize perform do make go return finish end arrange manipulate vectorize represent state establish
-    demonstrate estimate identify form construct learn hit create hint normalize rescale scale cross-multiply
+    demonstrate estimate identify form construct learn hit create hint normalize rescale scale
+    cross-multiply
     """
 )
 # What the writer does. Only someone can do these, so none makes a sentence about the mathematics.
@@ -155,7 +161,8 @@ CONTRACTIONS = {
         for mark in ("'", "")
     },
     "can't": "cannot", "cant": "cannot", "thats": "that is", "let's": "let us", "lets": "let us",
-    "we'll": "we will", "we've": "we have", "we're": "we are", "we'd": "we would", "i'll": "i will", "ie": "namely", "thusly": "thus",
+    "we'll": "we will", "we've": "we have", "we're": "we are", "we'd": "we would",
+    "i'll": "i will", "ie": "namely", "thusly": "thus",
 }  # fmt: skip
 
 

@@ -50,7 +50,8 @@ _CONCLUDES = (
     r"qed|done|as (?:required|desired|claimed|needed|wanted|expected|stated|requested|was to be shown)",
     rf"{_THIS}{_ADVERBS} (?:proves|completes|concludes|finishes|ends|establishes|verifies|shows|gives|"
     rf"matches|is){_ADVERBS} (?:{_GOAL}|reference|it)",
-    rf"(?:{_THIS} is(?: exactly| precisely)? what|as|which|what) (?:we (?:wanted|want|needed|need|had|set out|"
+    rf"(?:{_THIS} is(?: exactly| precisely)? what|as|which|what) "
+    r"(?:we (?:wanted|want|needed|need|had|set out|"
     rf"were asked|wished)(?: to {_SHOW})?|was to be {_SHOWN})",
     rf"(?:hence )?(?:proved|proven)|(?:and )?we are done|(?:completing|proving|concluding) {_GOAL}",
     rf"{_GOAL} (?:follows|holds|is (?:true|complete|finished|{_SHOWN})|has been {_SHOWN})",
@@ -77,7 +78,8 @@ _FOR_SOME = (
     rf"some(?= nonzero| real| NONZERO)|{_WE} (?:can find|would have)(?= an?| some)",
 )
 _LETS = (
-    rf"(?:{_DOER} )?(?:let|take|grab|choose|pick|fix|put|set|define|denote|call|write|consider|say|introduce)",
+    rf"(?:{_DOER} )?(?:let|take|grab|choose|pick|fix|put|set|define|denote|call|write|consider|say|"
+    r"introduce)",
     r"letting|setting|putting|defining|writing|taking|denoting|considering|choosing|introducing",
 )
 _QUALIFIES = (
@@ -93,7 +95,8 @@ _FOLLOWS = (
     rf"{_ADVERBS}(?: that|(?= [$@#]| the| its| all| every| no| it| for| there| we| ,| :))",
     rf"these{_ADVERBS} (?:show|prove|mean)(?: that)?|{_THIS} exhibits",
     rf"(?:{_THIS} is|satisfies){_ADVERBS} (?:the definition of|the statement that|what it means for)",
-    rf"it is(?: {ADVERB})? {_EVIDENT}(?: to (?:see|{_SHOW}))? that|it (?:can be|is easily) (?:seen|{_SHOWN}) that",
+    rf"it is(?: {ADVERB})? {_EVIDENT}(?: to (?:see|{_SHOW}))? that|it (?:can be|is easily) "
+    rf"(?:seen|{_SHOWN}) that",
     r"it (?:holds|turns out)(?: that)?",
 )
 _BECAUSE = (
@@ -134,7 +137,8 @@ _REMARKS = (
     r"(?:each|every) (?:term|side|entry|element|component|factor|step)(?! is| has)",
     r"(?:the|on the) (?:first|second|last|left|right|other|two|above|former|latter)",
     r"(?:terms|factors|TERM) (?:cancel|cancels)(?: out)?",
-    r"(?:(?<=@\d )|(?<=@\d\d )|(?<=@\dz )|(?<=psd )|(?<=pd )|(?<=positive )|(?<=negative ))everywhere|by itself|(?:is|are) (?:known|fixed)",
+    r"(?:(?<=@\d )|(?<=@\d\d )|(?<=@\dz )|(?<=psd )|(?<=pd )|(?<=positive )|(?<=negative ))everywhere|"
+    r"by itself|(?:is|are) (?:known|fixed)",
     r"for independent (?:random )?variables|(?:an? |the |two )?random variables?(?! [$@])",
     rf"(?:which|that) {_WE} (?:{VERB}|{PARTICIPLE})",
     r"at (?:every|each|any|all) (?:TERM|points?)|(?:by|of) (?:the )?full(?: column)? rank",
@@ -143,7 +147,8 @@ _REMARKS = (
 _FILLERS = (
     rf"{ADVERB}|[,:()]|(?:each|every|all)(?: the)?(?= @)|all(?= the| real)|let us|the|an?|that|holds",
     rf"{_THIS} (?:is (?:always )?(?:given|true)|holds)(?: for (?:all|any|every|an arbitrary) TERM)?",
-    rf"(?:{_THIS} (?:is true |holds )?)?(?:iff|if and only if)(?= [@:])|(?:{_THIS} )?is equivalent to(?= [@:])",
+    rf"(?:{_THIS} (?:is true |holds )?)?(?:iff|if and only if)(?= [@:])|"
+    rf"(?:{_THIS} )?is equivalent to(?= [@:])",
     r"the following|as follows|(?:symmetric|psd)(?= :|$)",
 )
 
@@ -180,5 +185,6 @@ INTRODUCTION = compiled(
 # "where n is the number of examples": a name for something that has a meaning already.
 NAMING = compiled(
     rf"(?:TERMS|it) (?:is|are|be|denotes?|represents?|stands for)(?: called| known as)? (?:the|our) "
-    rf"(?:(?:{ADJECTIVE}|{ROLE_NOUN}) )*{ROLE_NOUN}(?: (?:matrix|matrices|vectors?|terms?|values?))?(?! of [$@])"
+    rf"(?:(?:{ADJECTIVE}|{ROLE_NOUN}) )*{ROLE_NOUN}"
+    r"(?: (?:matrix|matrices|vectors?|terms?|values?))?(?! of [$@])"
 )

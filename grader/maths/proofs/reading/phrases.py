@@ -23,14 +23,18 @@ _PARTS = {
     "TAIL": r"~\d+z?",  # it begins with a relation
     "GE0": r"~\d+z",
     "IT": (
-        r"(?:it|this|that(?= is| cannot)|which|they|these|both(?: matrices| kernels)?|all(?: of them)?|GENERIC|the (?:right|left) side|"
-        r"(?:the|this|that|our) (?:(?:square|sized|resulting|new|gram|hessian|covariance|kernel|hat|above) )*matrix|"
-        r"the hessian|its (?:inverse|transpose)|(?:the|this|their) (?:resulting )?(?:sum|product|combination|function|kernel|inverse)"
+        r"(?:it|this|that(?= is| cannot)|which|they|these|both(?: matrices| kernels)?|all(?: of them)?|"
+        r"GENERIC|the (?:right|left) side|"
+        r"(?:the|this|that|our) (?:(?:square|sized|resulting|new|gram|hessian|covariance|kernel|hat|"
+        r"above) )*matrix|"
+        r"the hessian|its (?:inverse|transpose)|(?:the|this|their) (?:resulting )?"
+        r"(?:sum|product|combination|function|kernel|inverse)"
         r"(?: of the (?:two )?matrices)?)"
     ),
     # Any matrix of some kind, as the subject of a general truth.
     "GENERIC": (
-        r"(?:(?:(?:a|the) )?(?:sum|(?:(?:entrywise|elementwise|element-wise|hadamard|schur) )?product|inverse|transpose) of (?:two )?)?KIND(?: (?:and|with|plus) KIND)?"
+        r"(?:(?:(?:a|the) )?(?:sum|(?:(?:entrywise|elementwise|element-wise|hadamard|schur) )?product|"
+        r"inverse|transpose) of (?:two )?)?KIND(?: (?:and|with|plus) KIND)?"
     ),
     "KIND": (
         r"(?:(?:an?|any|every|each) (?:QUALITY )*matrix|(?:all )?(?:QUALITY )*matrices|"
@@ -46,8 +50,10 @@ _PARTS = {
         r"(?: (?:term|summand|factor|one))?|term|former|latter)"
     ),
     "IS": (
-        r"(?:is|are|(?:to )?be|being|were|would be|(?:must|will)(?: also| always)? be|has to be)(?: (?:indeed|also|"
-        r"thus|therefore|always|still|both|then|just|clearly|obviously|all|again|itself|in fact|now|simply|actually|necessarily))*"
+        r"(?:is|are|(?:to )?be|being|were|would be|(?:must|will)(?: also| always)? be|has to be)"
+        r"(?: (?:indeed|also|"
+        r"thus|therefore|always|still|both|then|just|clearly|obviously|all|again|itself|in fact|now|simply|"
+        r"actually|necessarily))*"
     ),
     "HAS": r"(?:(?:also|indeed|thus|therefore|then|must|will|would) )*(?:has|have)",
 }

@@ -12,16 +12,19 @@ _REALS = (
     r"RR|Re|reals?)(?![a-zA-Z])|\bR(?![a-zA-Z])|𝐑)"
 )
 MEMBERSHIP = re.compile(
-    rf"(?:\$?\s*(?:∈|\\in(?![a-z]))|\bin\b)\s*\$?\s*\{{?\s*{_REALS}\s*\}}?(?:\s*\^\s*(?:\{{\s*(\w)\s*(?:(?:×|\\times|x)\s*(\w))?\s*\}}|\((\w)\s*[×x]\s*(\w)\)|(\w))|([ⁿᵈᵐᵖ]))?"
+    rf"(?:\$?\s*(?:∈|\\in(?![a-z]))|\bin\b)\s*\$?\s*\{{?\s*{_REALS}\s*\}}?"
+    rf"(?:\s*\^\s*(?:\{{\s*(\w)\s*(?:(?:×|\\times|x)\s*(\w))?\s*\}}|\((\w)\s*[×x]\s*(\w)\)|(\w))|([ⁿᵈᵐᵖ]))?"
 )
 _MARKUP = re.compile(
     r"""\\(?:begin|end)\{(?:proof|itemize|enumerate|center|solution|answer)\}(?:\[[^]]*\])?
     | \\item(?:\s?\[[^]]*\])? | \$\(?(?:[ivx]{1,3}|[a-h])\)\$
-    | \\(?:noindent|indent|hfill|newline|newpage|par|medskip|smallskip|bigskip)(?![a-z]) | \\vskip\s*[\d.]+\w\w
+    | \\(?:noindent|indent|hfill|newline|newpage|par|medskip|smallskip|bigskip)(?![a-z])
+    | \\vskip\s*[\d.]+\w\w
     | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z])
     | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
     | (?<=\$)['’]+(?=\s) | </?br/?>
-    | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ $]|[A-Z][a-z]) | (?<=\$)'s\b | \]\(https?://[^)\s]*\) | \[(?=[^][]*\]\(http)
+    | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ $]|[A-Z][a-z]) | (?<=\$)'s\b
+    | \]\(https?://[^)\s]*\) | \[(?=[^][]*\]\(http)
     | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
     re.VERBOSE,
 )
@@ -36,7 +39,8 @@ _LISTED = re.compile(
 _DOTTED = re.compile(r"\\begin\{[pb]matrix\}((?:(?!\\end).)*\\ddots.*?)\\end\{[pb]matrix\}", re.DOTALL)
 _POINT = r"\s*(?:\\\w+\s*\{)?[a-z]'?\}?(?:[_^]\{?\(?[i-l]\)?\}?|[ᵢⱼ])?'?\s*"
 _FEATURE = re.compile(
-    rf"(\\(?:var)?phi|\\psi|[φϕψ])((?:[_^](?:\{{\(?[\w,]{{1,3}}\)?\}}|\w)|[₁₂ₖₗ]){{0,2}})\s*\(({_POINT})\)(?:_\{{?([k-m])\}}?)?"
+    rf"(\\(?:var)?phi|\\psi|[φϕψ])((?:[_^](?:\{{\(?[\w,]{{1,3}}\)?\}}|\w)|"
+    rf"[₁₂ₖₗ]){{0,2}})\s*\(({_POINT})\)(?:_\{{?([k-m])\}}?)?"
 )
 _NUMBERED = r"(?:\(?\$?\(?\\(?:eq)?ref\{[^}]*\}\)?\$?\)?|\((?:\d+(?:\.\d+)?[a-z]?|[ivx]{1,3}|[a-c*])\))"
 _DOTS = r"(?:\.\.\.?|…|\\[lc]?dots)"
@@ -58,7 +62,8 @@ _TERMS_OF_ART = [
     (re.compile(pattern, re.IGNORECASE), word)
     for pattern, word in (
         (
-            r"(?:\\in|∈)\s*(?:(?-i:PD)_\w|(?:\\math(?:bb|cal)\s*)?\{?(?-i:S)\}?(?:\^\{?\w\}?)?_\{\+\+\}(?:\^\{?\w\}?)?)(?:\([^()]{1,12}\))?",
+            r"(?:\\in|∈)\s*(?:(?-i:PD)_\w|(?:\\math(?:bb|cal)\s*)?\{?(?-i:S)\}?"
+            r"(?:\^\{?\w\}?)?_\{\+\+\}(?:\^\{?\w\}?)?)(?:\([^()]{1,12}\))?",
             "are pd",
         ),
         (
@@ -67,7 +72,8 @@ _TERMS_OF_ART = [
         ),
         (
             rf"\b(?:positive{_DASH}semi{_DASH}{_DEFINITE}|semi{_DASH}positive{_DASH}{_DEFINITE}|psd|"
-            rf"non{_DASH}negative {_DEFINITE}|(?<!negative )semi{_DASH}{_DEFINITE}(?: positive)?)\b|\bp\.s\.d\b",
+            rf"non{_DASH}negative {_DEFINITE}|(?<!negative )semi{_DASH}{_DEFINITE}(?: positive)?)\b|"
+            r"\bp\.s\.d\b",
             "psd",
         ),
         (rf"\b(?:positive{_DASH}{_DEFINITE}|(?-i:PD(?![⁻^ᵀ])))\b", "pd"),
@@ -81,7 +87,8 @@ _TERMS_OF_ART = [
         (rf"\bnull{_DASH}space\b", "nullspace"),
         (r"\bw/(?= )", "with"),
         (
-            r"\$?\b[a-z]\$?-dimensional\b|\$?\b[a-z]\$?-(?=vector)|\bof (?:length|dimension|size) \$?[a-z]\b\$?",
+            r"\$?\b[a-z]\$?-dimensional\b|\$?\b[a-z]\$?-(?=vector)|\bof "
+            r"(?:length|dimension|size) \$?[a-z]\b\$?",
             "sized",
         ),
         (r"\b(?:never|not) negative\b", "nonnegative"),
@@ -103,7 +110,8 @@ _TERMS_OF_ART = [
         (r"\bw\.r\.t\b\.?|\bwrt\b", "with respect to"),
         (r"\bq\.?e\.?d\b|\\Box\b", "qed"),
         (
-            rf"\b(?:equations?|eqn?\.?|steps?|lines?|parts?|terms?|problems?|questions?|exercises?|sections?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))",
+            r"\b(?:equations?|eqn?\.?|steps?|lines?|parts?|terms?|problems?|questions?|exercises?|"
+            rf"sections?)[\s~]*(?:{_NUMBERED}|\d+(?:\.\d+)?(?![\d(]))",
             "reference",
         ),
         (

@@ -130,7 +130,11 @@ def _is_convex(said: Spoken) -> list[Claim]:
     if not (subject and variable and subject.is_scalar):
         raise LookupError("no such statement")
     body = t.Negative(subject) if "concave" in said.words("q") else subject
-    return [Convex(t.Call("f", (variable,), body, (variable,)))]
+    function = t.Call("f", (variable,), body, (variable,))
+    if "strictly" not in said.words("q"):
+        return [Convex(function)]
+    second, said.guessed = hessian(function), True  # that is enough for it, and more than it needs
+    return [Convex(function), positive(second) if second.is_scalar else Property("positive definite", second)]
 
 
 def _is_optimum(said: Spoken) -> list[Claim]:
@@ -179,14 +183,19 @@ def _is_flat(said: Spoken) -> list[Claim]:
 
 
 _OF = r"(?: of (?:TERM|(?:the|this) (?:function|likelihood|loss|objective|cost)))?(?: with respect to TERM)?"
-_FUNCTION = r"TERM|IT|(?:the|this|our) (?:(?:loss|objective|cost|likelihood) )?(?:function|loss|objective|cost|likelihood|problem)"
+_FUNCTION = (
+    r"TERM|IT|(?:the|this|our) (?:(?:loss|objective|cost|likelihood) )?"
+    r"(?:function|loss|objective|cost|likelihood|problem)"
+)
 PHRASES: list[Phrase] = [
     phrase(
-        rf"(?P<f>{_FUNCTION}) IS (?:a )?(?:strictly )?(?P<q>convex|concave)(?: function)?(?: (?:in|of) TERM)?",
+        rf"(?P<f>{_FUNCTION}) IS (?:a )?(?P<q>(?:strictly )?(?:convex|concave))(?: function)?"
+        r"(?: (?:in|of) TERM)?",
         _is_convex,
     ),
     phrase(
-        r"(?P<x>TERM|IT|(?:the|this) (?:(?:critical|stationary) )?point) (?:IS (?:a|the|its) (?:(?:global|unique) )*)?"
+        r"(?P<x>TERM|IT|(?:the|this) (?:(?:critical|stationary) )?point) "
+        r"(?:IS (?:a|the|its) (?:(?:global|unique) )*)?"
         rf"(?P<q>minimum|maximum|m(?:in|ax)imi[sz]e[rs])(?: (?:of )?(?:{_FUNCTION}))?",
         _is_optimum,
     ),
@@ -197,7 +206,9 @@ PHRASES: list[Phrase] = [
     ),
     phrase(r"(?P<x>TERM|IT|SUM) (?:vanishes|IS (?:zero|ZERO)) at (?P<at>TERM|RELATION)", _vanishes_at),
     known(
-        r"(?:a|any|every) (?:stationary|critical) point of a convex function IS (?:a|the) (?:global )?minimum",
-        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)(?: function)?",
+        r"(?:a|any|every) (?:stationary|critical) point of a convex function IS (?:a|the) "
+        r"(?:global )?minimum",
+        r"(?:the )?(?:log|logarithm) is (?:a |an )?(?:strictly )?(?:increasing|monotone|monotonic)"
+        r"(?: function)?",
     ),
 ]

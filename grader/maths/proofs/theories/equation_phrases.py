@@ -64,7 +64,8 @@ def _adds(said: Spoken) -> list[Claim]:
 PHRASES: list[Phrase] = [
     phrase(
         r"(?P<x>TERMS|IT|SUM) IS (?P<sort>(?:an? )?(?:(?:real|square|sized|column|row) )*"
-        r"(?:scalars?|numbers?|vectors?|matrix|matrices)(?: value| quantity)?(?! of)(?: sized)?|square(?! of)|sized)",
+        r"(?:scalars?|numbers?|vectors?|matrix|matrices)(?: value| quantity)?(?! of)(?: sized)?|"
+        r"square(?! of)|sized)",
         _has_sort,
     ),
     phrase(
@@ -78,7 +79,8 @@ PHRASES: list[Phrase] = [
         _is_free_of,
     ),
     phrase(
-        r"(?:we )?(?:can )?(?:divide|dividing)(?: both sides| through| it| this| everything)? by (?P<x>TERM|RELATION)",
+        r"(?:we )?(?:can )?(?:divide|dividing)"
+        r"(?: both sides| through| it| this| everything)? by (?P<x>TERM|RELATION)",
         _divides,
     ),
     phrase(r"(?P<verb>add|adding|subtract|subtracting) (?P<added>TERM) (?:to|from|on) both sides", _adds),

@@ -127,7 +127,8 @@ def _denies_the_aim(said: Spoken) -> list[Claim]:
 
 PHRASES: list[Phrase] = [
     phrase(
-        r"(?:(?<=suppose )|(?<=assume )|(?<=if ))(?:not|otherwise|the contrary|it were(?: not)?)(?= ,| then|$)",
+        r"(?:(?<=suppose )|(?<=assume )|(?<=if ))"
+        r"(?:not|otherwise|the contrary|it were(?: not)?)(?= ,| then|$)",
         _denies_the_aim,
     ),
     phrase(

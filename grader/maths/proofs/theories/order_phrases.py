@@ -16,7 +16,8 @@ _SIGNS: dict[str, t.Sign] = {
 }  # fmt: skip
 SIGN = (
     r"(?P<sign>(?:(?:not|never) )?(?:(?:strictly|always|a|the) )*"
-    r"(?:(?:positive|negative|nonnegative|nonzero|(?:equal to )?zero)(?: (?:number|scalar|vector|constant)s?)?"
+    r"(?:(?:positive|negative|nonnegative|nonzero|(?:equal to )?zero)"
+    r"(?: (?:number|scalar|vector|constant)s?)?"
     r"|(?:at least|at most|(?:greater|larger|bigger|less|smaller)(?: than)?(?: or equal(?: to| than)?)?)"
     r" (?:zero|(?P<limit>TERM))|(?P<bound>TAIL)))"
 )

@@ -216,7 +216,8 @@ PHRASES: list[Phrase] = [
     phrase(rf"(?P<v>TERM|NONZERO|it) (?:IS )?{_VECTOR}(?: {_OF})?(?: {_WITH})?", _is_eigen),
     phrase(rf"{_VECTOR} (?P<v>TERM|NONZERO)(?: {_OF})?(?: {_WITH})?", _is_eigen),
     phrase(
-        rf"(?P<m>TERM|IT) HAS {_VALUE}(?:(?P<signed>positive|negative) )?eigenvalues? (?P<k>TERM|RELATION){_PAIRED}",
+        rf"(?P<m>TERM|IT) HAS {_VALUE}(?:(?P<signed>positive|negative) )?eigenvalues? (?P<k>TERM|"
+        rf"RELATION){_PAIRED}",
         _is_eigen,
     ),
     phrase(r"(?P<m>TERM|IT) HAS (?P<k>TERM) as an eigenvalue", _is_eigen),
@@ -249,12 +250,14 @@ PHRASES: list[Phrase] = [
     ),
     phrase(
         rf"{_SPECTRUM} IS (?:exactly |precisely )?(?:(?:the numbers |of the form )?(?P<k>TERM|RELATION)|"
-        r"(?:those|(?:an|the) eigenvalues?)(?: of (?P<base>TERM))? (?:plus|(?:shifted|increased) by) (?P<by>TERM))",
+        r"(?:those|(?:an|the) eigenvalues?)(?: of (?P<base>TERM))? "
+        r"(?:plus|(?:shifted|increased) by) (?P<by>TERM))",
         _is_shifted_spectrum,
     ),
     known(
         r"a (?:square )?matrix with (?:a )?trivial (?:nullspace|kernel) IS invertible",
-        r"a (?:real )?symmetric matrix (?:whose eigenvalues IS nonnegative|with nonnegative eigenvalues) IS psd",
+        r"a (?:real )?symmetric matrix (?:whose eigenvalues IS nonnegative|"
+        r"with nonnegative eigenvalues) IS psd",
         r"(?:the )?eigenvalues (?:of a matrix )?IS the roots of (?:the|its) characteristic polynomial",
         r"(?:a|any) linear combination of symmetric (?:matrices|functions) IS symmetric",
         r"a (?:square )?matrix with (?:a )?nonzero determinant IS invertible",

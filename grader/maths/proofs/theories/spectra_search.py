@@ -317,7 +317,7 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
 
 
 def _stated_shifts(search: Search, matrix: Term) -> Iterator[Term]:
-    """Each c for which the student has spoken of the eigenvalues of M − cI, with any lemma on shifts cited."""
+    """Each c where the student spoke of the eigenvalues of M − cI, and cited any lemma on shifts."""
     cited = all(each in search.lemmas for each in _moving(search))
     for fact in search.stated if cited else ():
         match fact.claim:
