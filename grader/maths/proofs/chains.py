@@ -13,7 +13,7 @@ from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.printing import latex
 from grader.maths.algebra.statements import Property, Relation
 from grader.maths.algebra.terms import ONE, ZERO, Term
-from grader.maths.errors import ShapeError
+from grader.maths.errors import MathsError, ShapeError
 from grader.maths.lines import Remark, Typeset
 from grader.maths.meaning.sides import Side, pairings
 from grader.maths.notation.labels import is_label
@@ -29,6 +29,10 @@ from grader.maths.proofs.theories.spectra import PD, PSD
 
 _TERMS = frozenset({"term", "terms", "summand"})
 _PARTS = _TERMS | PLACES.keys() | {"part", "piece", "bit"}
+# "The determinant is 0" does not speak of the formula before it.
+_MEASURES = frozenset(
+    "minimum maximum optimum determinant trace norm length eigenvalue eigenvalues eigenvector inverse".split()
+)
 _SLOPES = frozenset({"gradient", "derivative", "hessian"})
 _POINTING = _PARTS | _SLOPES | {"this", "which", "it", "that", "side"}
 _YIELDS = ("gives", "yields")  # "this gives" is followed by a whole equation
@@ -53,6 +57,8 @@ class Chains:
         if isinstance(side.term, t.Symbol | t.Size) and not clause.subject:  # what is left of z ∈ ℝⁿ
             self.chain = [side]
             return
+        if _MEASURES & {*clause.subject} and {"is", "are", "equals"} & {*clause.subject}:
+            raise MathsError("Say which formula this is the value of")
         chain = self._point(side, clause)
         self.ledger.loose += [side] * (not chain)
         self._take(side)

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.printing import plain
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, ShapeError, TooLarge
@@ -51,7 +52,10 @@ class Checker:
 
     def follow(self, sentence: Sequence[Clause]) -> None:
         words = [word for clause in sentence for word in clause.words]
-        everywhere = "everywhere" in words or any(each.mood == "any" for each in sentence)
+        variable = self.ledger.optimum and self.ledger.optimum.left
+        everywhere = "everywhere" in words or any(
+            each.mood == "any" and variable in self._named(each) for each in sentence
+        )
         self.ledger.begin(spectral=any(word.startswith("eigen") for word in words), everywhere=everywhere)
         clauses, before = list(sentence), len(self.ledger.search.stated)
         self.letters.since = min((clause.start for clause in sentence), default=0)
@@ -97,8 +101,23 @@ class Checker:
                 self.ledger.cite(int(clause.words[0][1:]))
             case "unread" | "iff":
                 self.ledger.unread(clause.start, clause.end)
+        if (
+            clause.mood == "any"
+            and clause.kind in ("letter", "mention", "phrase")
+            and not clause.groups.keys() & {"k", "v", "sign"}
+            and not qualities_in(clause.words)
+        ):
+            for symbol in filter(self.ledger.theorem.restricts, self._named(clause)):
+                raise MathsError(f"The theorem is not about every {symbol.name}")
         self.concluded |= clause.kind == "conclude"
         self.explained |= clause.kind in ("reason", "cite", "mention") or clause.mood == "because"
+
+    def _named(self, clause: Clause) -> list[t.Symbol]:
+        """The symbols of the theorem that stand alone in it."""
+        alone = (side[0].value for each in clause.stretches for side in each.sides if len(side) == 1)
+        return [
+            value for name in alone if isinstance(value := self.letters.theorem.values.get(name), t.Symbol)
+        ]
 
     def _speeches(self, clause: Clause) -> Iterator[Speech]:
         """One for each thing that "it" may stand for."""
@@ -225,6 +244,10 @@ class Checker:
             sort = sort_in(clause.words)
             if sort and sort != shapes.sort_of(term):
                 raise LookupError(sort)
+            if "square" in clause.words and not term.is_square:
+                raise ShapeError(
+                    f"{plain(term)} is {t.describe(term.shape)}, which is not square", code="not-square"
+                )
             if isinstance(term, t.Symbol) and self.letters.own(term.name):
                 self.ledger.introduce(
                     term,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation, conditions
 from grader.maths.lines import Remark
+from grader.maths.proofs.excuses import excuse
 from grader.maths.proofs.kernel import Absurd, Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.products import products
@@ -14,13 +15,10 @@ from grader.maths.proofs.refutation import counterexample, narrowed
 from grader.maths.proofs.search import is_equation, says
 from grader.maths.proofs.theories.spectra_search import exists
 
-_MENDED = "The next step puts this right, so it may be a slip of the pen."
-_CONDITION = "If it is a condition and not a claim, begin with “suppose”."
-EXCUSES = (_MENDED, _CONDITION)
 _MOST_REFUTED = 4
 
 
-def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
+def doubts(ledger: Ledger, text: str, *, proved: bool) -> Iterator[Remark]:
     for side in ledger.loose:
         if not ledger.is_familiar(side.term):
             yield Remark(
@@ -46,7 +44,7 @@ def doubts(ledger: Ledger, *, proved: bool) -> Iterator[Remark]:
         if all(examples):
             commuted = _is_commuted(claims[0])
             note = "Matrices do not commute" if commuted else "This is false"
-            hint = _MENDED if _is_mended(ledger, said, claims[0]) else _CONDITION * said.conditional
+            hint = excuse(ledger, said, text)
             yield Remark(
                 said.start,
                 said.end,
@@ -117,15 +115,6 @@ def _is_commuted(claim: Claim) -> bool:
     left, right = ({word for _, word in products(side)} for side in (claim.left, claim.right))
     unordered = [{tuple(sorted(map(id, word))) for word in side} for side in (left, right)]
     return left != right and unordered[0] == unordered[1]
-
-
-def _is_mended(ledger: Ledger, said: Said, claim: Claim) -> bool:
-    """Whether some later false line comes back to the value that this one left."""
-    later = (each for other in ledger.doubts if other.start > said.start for each in other.readings)
-    return isinstance(claim, Relation) and any(
-        isinstance(each, Relation) and ledger.search.prove(Relation("=", claim.left, each.right), 0)
-        for each in later
-    )
 
 
 def _is_refuted(ledger: Ledger, claim: Claim) -> bool:

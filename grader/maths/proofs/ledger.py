@@ -174,7 +174,7 @@ class Ledger:
         """A wrong derivative may be zero at the optimum too, so only "= 0" and what follows rest on
         being there.
         """
-        if isinstance(claim, Convex) or (self.everywhere and not is_equation(claim)):
+        if isinstance(claim, Convex) or self.everywhere:
             return False
         if not isinstance(claim, Relation) or ZERO in (claim.left, claim.right):
             return True

@@ -12,7 +12,8 @@ from grader.maths.errors import MathsError, TooLarge
 from grader.maths.lines import Lines, Remark
 from grader.maths.notation.macros import Expanded
 from grader.maths.proofs.declaration import Obligation, Pitfall
-from grader.maths.proofs.faults import EXCUSES, doubts, suppositions
+from grader.maths.proofs.excuses import EXCUSES
+from grader.maths.proofs.faults import doubts, suppositions
 from grader.maths.proofs.following import Sized, followed, written_out
 from grader.maths.proofs.goals import is_met, proof_of
 from grader.maths.proofs.kernel import Fact
@@ -59,10 +60,11 @@ def _marked(
     text: str,
     written: Expanded,
 ) -> Marked:
-    checker, sized = followed(theorem, written.text)
+    plain = written.text
+    checker, sized = followed(theorem, plain)
     ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
     proofs = [proof_of(checker, goal) for goal in theorem.goals]
-    remarks = [*ledger.remarks, *doubts(ledger, proved=all(proofs)), *suppositions(ledger)]
+    remarks = [*ledger.remarks, *doubts(ledger, plain, proved=all(proofs)), *suppositions(ledger)]
     met = {name for name in duties if is_met(ledger, name)}
     skipped = [duty.text for name, duty in duties.items() if duty.waypoints and name not in met]
     unread = [each for each in remarks if each.code == "unread"]

@@ -41,7 +41,9 @@ def generic_subject(clause: Clause) -> list[str] | None:
     """Such as "the sum of two symmetric matrices"."""
     for name, items in clause.groups.items():
         words = [item.value if not isinstance(item, Stretch) else "$" for item in items]
-        if name != "kind" and _GENERIC.match(" ".join([*words, "is"]), 0, len(" ".join(words))):
+        if name not in ("kind", "sort", "q") and _GENERIC.match(
+            " ".join([*words, "is"]), 0, len(" ".join(words))
+        ):
             return words
     return None
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.maths.algebra.statements import Relation
+from grader.maths.algebra.statements import Minimum, Relation
+from grader.maths.algebra.terms import Negative
 from grader.maths.lines import Remark
 from grader.maths.proofs.kernel import Claim, Fact, Kernel, oriented
 from grader.maths.proofs.ledger import Ledger, Said
@@ -24,6 +25,7 @@ def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Ite
             and (claim.mood, claim.kind) == ("so", "formula")
         ):
             yield _remark(reason, "That a matrix is square gives no equation", "undecided")
+    yield from _other_way(ledger, sentence)
     leading = [each for each in claims if each.mood == "because" and each.leading]
     for clause, said in ((one, each) for one in leading for each in ledger.sentence if _within(each, one)):
         earlier = any(says(kernel, fact.claim, said.claim) for fact in search.stated[:before])
@@ -57,6 +59,16 @@ def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Ite
     if (any(unspoken) or (results and concluding)) and not any(is_equation(each.claim) for each in reasons):
         note = "This is true, and is not what the step needs"
         yield Remark(reasons[0].start, reasons[0].end, "undecided", note, "undecided")
+
+
+def _other_way(ledger: Ledger, sentence: Sequence[Clause]) -> Iterator[Remark]:
+    """Words for a minimum where a maximum is sought, or the reverse."""
+    if any("negative" in word for clause in sentence for word in clause.words):
+        return
+    for goal in (each for each in ledger.theorem.goals if isinstance(each, Minimum)):
+        wrong = "minimi" if isinstance(goal.function.body, Negative) else "maximi"
+        clauses = (each for each in sentence if any(word.startswith(wrong) for word in each.words))
+        yield from (_remark(each, "The theorem asks for the opposite", "unread") for each in clauses)
 
 
 def _bears_on(kernel: Kernel, reason: Claim, step: Fact) -> bool:

@@ -174,6 +174,13 @@ def _is_plain_step(search: Search, one: Term, other: Term, start: Term, end: Ter
         return False
     if not restates(one, other) and _is_local(one, other, (start, end)):
         return True
+    match unfolded(one):
+        case t.Transpose(t.Add() as whole) if other not in (whole, start, end):  # it is taken term by term
+            pairs = list(zip(summands(whole), summands(other), strict=False))
+            if len(pairs) == len(summands(other)) > 1 and all(
+                restates(t.Transpose(a), b) for (_, a), (_, b) in pairs
+            ):
+                return True
     twice = [
         part.of.of
         for part in t.subterms(other)

@@ -17,7 +17,7 @@ from grader.maths.meaning.declaring import declare, within
 from grader.maths.meaning.setting import Setting
 from grader.maths.meaning.sides import for_working
 from grader.maths.proofs.declaration import Declaration
-from grader.maths.proofs.kernel import Lemma, terms_of
+from grader.maths.proofs.kernel import Lemma, symbols_in, terms_of
 from grader.maths.proofs.search import is_equation
 
 
@@ -42,6 +42,10 @@ class Theorem:
     def hypotheses(self) -> tuple[Statement, ...]:
         structures = [Property(each.structure, each) for each in self.world.symbols if each.structure]
         return (*self.world.hypotheses, *structures)
+
+    def restricts(self, symbol: t.Symbol) -> bool:
+        """Whether the symbol may not be just anything of its shape."""
+        return symbol.domain != "real" or any(symbol in symbols_in(each) for each in self.hypotheses)
 
     @property
     def plain_world(self) -> World:

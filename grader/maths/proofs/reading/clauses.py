@@ -32,6 +32,7 @@ _EQUALS = compiled(
     r"|(?:(?<=write )|(?<=writing ))TERM for TERM|(?:(?<=denote )|(?<=define ))TERM (?:by|as|to be) TERM"
 )
 _RESTRICTING = compiled(rf"(?!by |as |to )(?:{PREPOSITION}|with(?= [a-z])(?! respect)|(?:that|which) we)")
+_SORT = re.compile(r"(?:matrix|matrices|variables?)$")
 _PLAIN_SORT = compiled(
     r"(?:^|\b(?:an?|the) )(?:(?:real|column|sized|square) )*(?:vector|matrix|scalar|number)$"
 )
@@ -170,7 +171,8 @@ class _Scanner:
                 yield from self._restrictions(clause)
             if clause.stretches and not clause.stretches[0].sides[0] and self.mood in ("let", "because"):
                 self.mood = "plain"
-            self.said, self.last, self.words = True, None, []
+            # The subject goes on past a formula that it only mentions: "the minimum of f is".
+            self.said, self.last, self.words = True, None, self.words if clause.kind == "mention" else []
 
     def _covered(self, start: int, end: int) -> tuple[Item, ...]:
         return tuple(self.sentence[bisect_left(self.offsets, start) : bisect_left(self.offsets, end)])
@@ -253,7 +255,15 @@ class _Scanner:
             self.mood, self.said = _MOODS[effect], False
         self.words = [] if pause or effect in _MOODS else [*self.words, *items]
         self.last = effect
-        if effect == "iff":
+        lettered = self.text[match.end() + 1 : match.end() + 2] in ("$", "@")
+        if (
+            effect == "thing"
+            and self.mood == "any"
+            and _SORT.search(match[0])
+            and not (self.said or lettered)
+        ):
+            yield Clause("unread", items, self.mood)  # "for all matrices" claims more than any theorem here
+        elif effect == "iff":
             yield Clause("iff", items, self.mood)
         elif effect in ("reason", "thing", "command", "conclude"):
             yield Clause("conclude" if effect == "conclude" else "reason", items, self.mood)

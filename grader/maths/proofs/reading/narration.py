@@ -34,7 +34,7 @@ _WE = (
     rf"(?:need|want|wish|have|are able|are going|would like) to|{ADVERB}))*"
 )
 _DOER = rf"(?:{_WE}|(?:in order |so as )?to|(?:allowing|which allows|this allows) us to)"
-_THING = rf"(?:{ARTICLE} )?(?:{ADJECTIVE} )*{NOUN}"
+_THING = rf"(?!(?:the )?same eigenvalue)(?:{ARTICLE} )?(?:{ADJECTIVE} )*{NOUN}"
 _PROSE = rf"(?:{ARTICLE} )?(?:(?:{ADJECTIVE}|{NOUN}) )*{PROSE_NOUN}"
 _THIS = r"(?:which|this|that|it)"
 _SHOW = any_of("show prove check verify demonstrate establish")
@@ -178,7 +178,7 @@ INTRODUCTION = compiled(
     rf"(?P<before>TERMS|NONZERO) (?:be|is|are|denote) (?:{_KIND}{_SORT}"
     r"(?: (?:that is|which is) nonzero)?|arbitrary)(?! of| , so| so)"
     rf"|{_KIND}(?:(?:orthogonal|diagonal|unit) )?{_SORT} (?:, )?(?:(?:call it|say) )?(?P<after>TERM|NONZERO)"
-    r"(?! is| has)(?:(?: ,)?(?: that is| which is)? nonzero)?"
+    r"(?! is| has)(?: sized)?(?:(?: ,)?(?: that is| which is)? nonzero)?"
     r"|(?:(?:an?|any|some|arbitrary|real) )*(?:nonzero|real) (?P<bare>TERM)"
     r"|(?P<then>TERM) (?:, |be )?(?:nonzero|real)(?: ,)?"
 )
