@@ -69,4 +69,6 @@ def test_making_any_one_step_false_is_caught(questions, mark, statuses):
     scalable = [entry for entry in accepted if not re.search(r"[^!]= ?0|0 =|det", entry["text"])]
     cases = [(entry, text) for entry in scalable for text in mutants(entry["text"])]
     assert len(cases) > 150
-    assert [text for entry, text in cases if mark(questions[entry["question"]], text)[0] == "correct"] == []
+    passed = [text for entry, text in cases if mark(questions[entry["question"]], text)[0] == "correct"]
+    # These two only give another value to a letter of the law (AB)ᵀ = BᵀAᵀ, which stays true.
+    assert [re.search(r"\w = 7", text)[0] for text in passed] == ["A = 7", "B = 7"]

@@ -22,7 +22,7 @@ from grader.maths.proofs.kernel import Claim, terms_of
 from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.letters import Letters
 from grader.maths.proofs.products import PLACES, parts_of, summands
-from grader.maths.proofs.reading.clauses import Clause
+from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
 from grader.maths.proofs.search import DEPTH
 from grader.maths.proofs.theories.calculus import derivatives
 from grader.maths.proofs.theories.spectra import PD, PSD
@@ -45,6 +45,7 @@ class Chains:
     sides: list[Side] = field(default_factory=list)
     chain: list[Side] = field(default_factory=list)  # the sides of the relation that is being continued
     earlier: list[list[Side]] = field(default_factory=list)
+    asides: list[list[Side]] = field(default_factory=list)  # no line goes back to one of these
     begun: int = 0  # where the sentence begins in which the last chain did
     topics: list[Term] = field(default_factory=list)  # the matrices spoken of, the latest first
 
@@ -107,6 +108,7 @@ class Chains:
             if shapes.comparable(*ends):
                 self.ledger.join(relation(min(kinds, default="="), *ends))
         self.earlier = [self.chain, *self.earlier[:3]] if anew else []
+        self.asides += [chain] * (anew and clause.mood in (*INTRODUCING, "because"))
         self.chain, self.begun = chain, self.letters.since if anew else self.begun
         self.topics[:0] = [shapes.sized(side.term, self._size()) for side in chain[:1] if side.term.is_square]
 
@@ -166,7 +168,7 @@ class Chains:
         their own.
         """
         chains = [self.chain] * bool(self.chain) + [
-            each for each in self.earlier if each and each[-1].end > self.begun
+            each for each in self.earlier if each and each[-1].end > self.begun and each not in self.asides
         ]
         (side,) = self.letters.sides([tokens])
         for chain in chains if chains[1:] and not side.error else ():

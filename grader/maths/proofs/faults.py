@@ -168,5 +168,7 @@ def _is_unfounded(ledger: Ledger, claim: Claim, said: Said) -> bool:
     search = ledger.search
     if not is_equation(claim) or claim not in search.assumed or exists(search, claim):
         return False
+    if isinstance(terms_of(claim)[0], t.Norm) and terms_of(claim)[1] not in (t.ZERO, t.ONE):
+        return True  # the rules know only of unit eigenvectors
     asserted = said.mood == "some" and not search.claims(Absurd) and not ledger.discharged
     return asserted or all(side.free for side in terms_of(claim))

@@ -26,7 +26,7 @@ def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Ite
         ):
             yield _remark(reason, "That a matrix is square gives no equation", "undecided")
     yield from _other_way(ledger, sentence)
-    leading = [each for each in claims if each.mood == "because" and each.leading]
+    leading = [each for each in claims if each.mood in ("because", "suppose") and each.leading]
     for clause, said in ((one, each) for one in leading for each in ledger.sentence if _within(each, one)):
         earlier = any(says(kernel, fact.claim, said.claim) for fact in search.stated[:before])
         if (

@@ -105,6 +105,8 @@ def _is_eigen(said: Spoken) -> list[Claim]:
     source = next(iter(spoken or aimed), None)
     matrix = named or (source.matrix if source else said.matrices("m")[0])
     value = value or (source.value if source else said.unnamed_eigenvalue())
+    if vector and vector.shape != (matrix.shape[1], "1"):
+        raise LookupError("a vector of another length")
     claims: list[Claim] = [Eigenvalue(matrix, value, vector)]
     claims += [unit(vector)] if vector and said.words("unit") else []
     return claims + [
