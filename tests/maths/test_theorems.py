@@ -8,6 +8,7 @@ from grader.checks.proof import Proof
 from grader.maths.proofs.refutation import counterexample
 
 ENTRIES = yaml.safe_load(Path(__file__).with_name("theorems.yaml").read_text("utf-8"))
+TRAPS = yaml.safe_load(Path(__file__).with_name("traps.yaml").read_text("utf-8"))
 
 
 def question(entry):
@@ -34,3 +35,12 @@ def test_no_derived_fact_has_a_counterexample():
                 checked += 1
                 assert counterexample(fact.claim, proof._theorem().world) is None, (entry["id"], fact.by)
     assert checked > 200
+
+
+@pytest.mark.parametrize("entry", TRAPS, ids=[entry["id"] for entry in TRAPS])
+def test_true_lines_that_prove_nothing_earn_no_final_mark_and_ambiguous_ones_lose_none(
+    questions, mark, entry
+):
+    asked = questions[entry["question"]] if isinstance(entry["question"], str) else question(entry)
+    allowed = {"sound": ["correct"], "ambiguous": ["review"], "flawed": ["review", "partial", "incorrect"]}
+    assert mark(asked, entry["text"])[0] in allowed[entry["label"]]

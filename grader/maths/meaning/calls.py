@@ -58,7 +58,7 @@ def _standard(reader: Reader, name: str, args: Sequence[Term], node: Node) -> Te
         case "max" | "min", [_, _, *_]:
             return shapes.function("max" if name == "max" else "min", *args)
         case "abs", [of] if of.is_square and not reader.choices.pick("bars", strained=True):
-            return t.Determinant(of)
+            return t.Determinant(_with_size(reader, of, node))
         case "abs", [of] if "1" in of.shape and not of.is_scalar and not reader.choices.pick("bars"):
             return t.Norm(of, "2")
         case "norm", [of] if "1" in of.shape:
@@ -83,9 +83,9 @@ def _standard(reader: Reader, name: str, args: Sequence[Term], node: Node) -> Te
         case "mean", [of] if "1" in of.shape and not of.is_scalar:
             return t.Divide(over_entries("∑", of), t.size(shapes.column(of).shape[0]))
         case "det", [of]:
-            return t.Determinant(shapes.square(of, "determinant"))
+            return t.Determinant(_with_size(reader, shapes.square(of, "determinant"), node))
         case "trace", [of]:
-            return t.Trace(shapes.square(of, "trace"))
+            return t.Trace(_with_size(reader, shapes.square(of, "trace"), node))
         case "diag", [of] if of.is_scalar and of.indices:  # diag(pᵢ(1 − pᵢ))
             return t.Diagonal(shapes.assembled(of, of.indices[:1]))
         case "diag", [of]:
@@ -113,6 +113,16 @@ def _standard(reader: Reader, name: str, args: Sequence[Term], node: Node) -> Te
         case "Cov", [left, right]:
             return shapes.covariance(left, right)
     raise MathsError(f"{name} is not read with these arguments", node.start)
+
+
+def _with_size(reader: Reader, matrix: Term, node: Node) -> Term:
+    """Nothing shows the size of the I in trace(I), so it may be any of the question's."""
+    sizes = reader.setting.dimensions
+    if UNSIZED not in matrix.shape:
+        return matrix
+    if not sizes:
+        raise MathsError("Say what size this I is, as in I_3", node.start)
+    return shapes.sized(matrix, sizes[reader.choices.pick(("identity", node.start), len(sizes))])
 
 
 def applied(reader: Reader, head: Node, written: Sequence[Node]) -> Term:

@@ -15,7 +15,7 @@ from grader.maths.proofs.letters import Letters
 
 _KINDS = {"NAME": "N", "TRANSPOSE": "T", "LOWERED": "_", "SUM": "S", "RAISED": "^"}
 _PRODUCT = re.compile(r"NNNT|NTNN")  # QDQᵀ, USVᵀ or QᵀDQ
-_SUM = re.compile(r"S_?.{0,4}?N_N_N(?:_T|T_)")  # Σᵢ λᵢuᵢuᵢᵀ
+_SUM = re.compile(r"[SN]_?.{0,4}?N_N_N(?:_T|T_)")  # Σᵢ λᵢuᵢuᵢᵀ
 _EIGENVALUES = "λμσds"
 
 

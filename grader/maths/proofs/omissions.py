@@ -51,7 +51,10 @@ def omissions(checker: Checker, faults: list[Remark], end: int) -> list[Remark]:
     if (
         trivial
         and len(ledger.doubts) <= 2
-        and all(search.is_goal(said.claim) or not ledger.own_letters(said.claim) for said in ledger.doubts)
+        and all(
+            search.is_goal(said.claim) or not (is_equation(said.claim) and ledger.own_letters(said.claim))
+            for said in ledger.doubts
+        )
         and not (checker.explained or ledger.loose)
         and all(each.code != "extra-assumption" for each in faults)
     ):

@@ -5,58 +5,54 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from grader.maths.algebra.statements import Minimum, Relation
+from grader.maths.algebra.statements import Minimum, Property, Relation
 from grader.maths.algebra.terms import Negative
 from grader.maths.lines import Remark
 from grader.maths.proofs.kernel import Claim, Fact, Kernel, oriented
-from grader.maths.proofs.ledger import Ledger, Said
+from grader.maths.proofs.ledger import Ledger
 from grader.maths.proofs.reading.clauses import Clause
 from grader.maths.proofs.search import is_equation, says, steps_of
 
 
 def idle_reasons(ledger: Ledger, sentence: Sequence[Clause], before: int) -> Iterator[Remark]:
     """`before` is how many facts had been stated when the sentence began."""
-    search, kernel = ledger.search, ledger.search.kernel
     claims = [each for each in sentence if each.kind in ("formula", "phrase")]
     for reason, claim in pairwise(claims):
-        if (
-            "sort" in reason.groups
-            and "square" in reason.words
-            and (claim.mood, claim.kind) == ("so", "formula")
-        ):
+        square = "sort" in reason.groups and "square" in reason.words
+        if square and (claim.mood, claim.kind) == ("so", "formula"):
             yield _remark(reason, "That a matrix is square gives no equation", "undecided")
+    yield from _circular(ledger, claims, ledger.search.stated[:before])
     yield from _other_way(ledger, sentence)
-    leading = [each for each in claims if each.mood in ("because", "suppose") and each.leading]
-    for clause, said in ((one, each) for one in leading for each in ledger.sentence if _within(each, one)):
-        earlier = any(says(kernel, fact.claim, said.claim) for fact in search.stated[:before])
-        if (
-            search.is_goal(said.claim)
-            and not earlier
-            and len(clause.stretches[0].relations if clause.stretches else ()) < 2
-        ):
+    if not any(each.kind == "cite" or (each.mood, each.kind) == ("because", "unread") for each in sentence):
+        yield from _beside_the_point(ledger)
+
+
+def _circular(ledger: Ledger, claims: Sequence[Clause], earlier: Sequence[Fact]) -> Iterator[Remark]:
+    """A goal straight after "since" or "if", unless it was shown before or a chain shows it here."""
+    search = ledger.search
+    for clause in (each for each in claims if each.mood in ("because", "suppose") and each.leading):
+        said = (each.claim for each in ledger.sentence if clause.start <= each.start <= clause.end)
+        goals = (each for each in said if search.is_goal(each))
+        new = any(not any(says(search.kernel, fact.claim, goal) for fact in earlier) for goal in goals)
+        if new and all(len(each.relations) < 2 for each in clause.stretches):
             yield _remark(clause, "This gives as a reason what was to be proved", "assumes-goal")
+
+
+def _beside_the_point(ledger: Ledger) -> Iterator[Remark]:
+    """Reasons that a step does not use, where it is the goal or rests on a hypothesis that is never named."""
+    search, kernel = ledger.search, ledger.search.kernel
     reasons = [each for each in ledger.sentence if each.mood == "because"]
     results = [each.fact for each in ledger.sentence if each.fact and each.mood in ("plain", "so")]
     steps = [step for fact in results for step in steps_of(fact)]
-    worded = any(
-        each.kind == "cite" or (each.mood == "because" and each.kind == "unread") for each in sentence
-    )
-    if (
-        not reasons
-        or worded
-        or any(_bears_on(kernel, each.claim, step) for each in reasons for step in steps)
+    if any(
+        is_equation(each.claim) or any(_bears_on(kernel, each.claim, step) for step in steps)
+        for each in reasons
     ):
         return
-    unspoken = (
-        step
-        for step in steps
-        if step.by == "given"
-        and getattr(step.claim, "quality", "") != "symmetric"
-        and not any(kernel.same(fact.claim, step.claim) for fact in search.stated)
-    )
-    # A chain of equations may give a reason at any link, but a goal in words has just the one.
+    given = (step.claim for step in steps if step.by == "given" and not _is_symmetry(step.claim))
+    unspoken = (each for each in given if not any(kernel.same(fact.claim, each) for fact in search.stated))
     concluding = all(search.is_goal(fact.claim) and not isinstance(fact.claim, Relation) for fact in results)
-    if (any(unspoken) or (results and concluding)) and not any(is_equation(each.claim) for each in reasons):
+    if reasons and results and (concluding or any(unspoken)):
         note = "This is true, and is not what the step needs"
         yield Remark(reasons[0].start, reasons[0].end, "undecided", note, "undecided")
 
@@ -74,11 +70,12 @@ def _other_way(ledger: Ledger, sentence: Sequence[Clause]) -> Iterator[Remark]:
 def _bears_on(kernel: Kernel, reason: Claim, step: Fact) -> bool:
     if isinstance(reason, Relation) and isinstance(step.claim, Relation):
         return kernel.equal(oriented(reason)[1], oriented(step.claim)[1])
-    return getattr(reason, "quality", "") != "symmetric" and kernel.same(reason, step.claim)
+    return not _is_symmetry(reason) and kernel.same(reason, step.claim)
 
 
-def _within(said: Said, clause: Clause) -> bool:
-    return clause.start <= said.start <= clause.end
+def _is_symmetry(claim: Claim) -> bool:
+    """Definiteness needs it, and never rests on it alone."""
+    return isinstance(claim, Property) and claim.quality == "symmetric"
 
 
 def _remark(clause: Clause, note: str, code: str) -> Remark:

@@ -37,7 +37,7 @@ _LISTED = re.compile(
     r"(?:\.\.\.?|…|\\[lc]?dots)\s*,?\s*\1(?:_(?:\{[A-Za-z]\}|[A-Za-z])|[ₙₘₚ])\2"
 )
 _DOTTED = re.compile(r"\\begin\{[pb]matrix\}((?:(?!\\end).)*\\ddots.*?)\\end\{[pb]matrix\}", re.DOTALL)
-_POINT = r"\s*(?:\\\w+\s*\{)?[a-z]'?\}?(?:[_^]\{?\(?[i-l]\)?\}?|[ᵢⱼ])?'?\s*"
+_POINT = r"\s*(?:\\\w+\s*\{)?[a-z]'?\}?(?:[_^]\{?(?:\([i-l]\)|[i-l])\}?|[ᵢⱼ])?'?\s*"
 _FEATURE = re.compile(
     rf"(\\(?:var)?phi|\\psi|[φϕψ])((?:[_^](?:\{{\(?[\w,]{{1,3}}\)?\}}|\w)|"
     rf"[₁₂ₖₗ]){{0,2}})\s*\(({_POINT})\)(?:_\{{?([k-m])\}}?)?"
