@@ -36,3 +36,7 @@
 - {id: spectral-listed, label: sound, question: *spectrum, text: 'By the spectral theorem A = UΛUᵀ, where Λ = diag(λ_1, ..., λ_n). For any x let y = Uᵀx. Then xᵀAx = yᵀΛy = Σᵢ λᵢyᵢ² ≥ 0, as λᵢ ≥ 0. So A is PSD.'}
 - {id: null-space, label: sound, question: {symbols: {A: matrix m x n, x: vector n}, hypotheses: [AᵀAx = 0], goal: Ax = 0}, text: 'Let x ∈ N(AᵀA). Then xᵀAᵀAx = 0, so (Ax)ᵀAx = 0, so x ∈ N(A).'}
 - {id: diagonal, label: sound, question: {symbols: {A: positive definite matrix n x n}, goal: Aᵢᵢ > 0}, text: 'For i = 1, ..., n, Aᵢᵢ = eᵢᵀAeᵢ > 0. So the diagonal entries of A are positive.'}
+- {id: columns, label: sound, question: &columns {symbols: {U: orthogonal matrix n x n, λ: vector n}, indexed: {u: columns of U}, definitions: {Λ: diag(λ), A: UΛUᵀ}, goal: uᵢ is an eigenvector of A with eigenvalue λᵢ}, text: 'AU = UΛUᵀU = UΛ, that is $[Au_1, \dots, Au_n] = [\lambda_1 u_1, \dots, \lambda_n u_n]$. So Auᵢ = λᵢuᵢ.'}
+- {id: columns-bare, label: flawed, question: *columns, text: 'A = UΛUᵀ. So Auᵢ = λᵢuᵢ.'}
+- {id: bare-sums, label: sound, question: {symbols: {x: vector n}, definitions: {x̄: (1/n) Σᵢ xᵢ}, goal: Σᵢ (xᵢ − x̄)² = Σᵢ xᵢ² − n x̄²}, text: 'Σ(xᵢ − x̄)² = Σxᵢ² − 2x̄Σxᵢ + n x̄² = Σxᵢ² − n x̄².'}
+- {id: trace-of-identity, label: sound, question: {symbols: {X: matrix n x d}, definitions: {H: X(XᵀX)⁻¹Xᵀ}, hypotheses: [X has full column rank], goal: trace(H) = d}, text: 'tr(H) = tr((XᵀX)⁻¹XᵀX) = tr(I) = d.'}

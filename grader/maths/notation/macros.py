@@ -66,7 +66,8 @@ def _definitions(text: str) -> Iterator[tuple[str, Macro, int, int]]:
     while (found := _DEFINITION.search(text, at)) and (end := closing_brace(text, found.end())):
         body, at = text[found.end() + 1 : end], end + 1
         count = int(found["count"] or len(found["marks"] or "") // 2)
-        body = rf"\operatorname{{{body}}}" if found["by"] == "DeclareMathOperator" else body
+        if found["by"] == "DeclareMathOperator" and not body.startswith("\\math"):
+            body = rf"\operatorname{{{body}}}"
         if (
             found["by"] == "DeclarePairedDelimiter"
             and text[at : at + 1] == "{"

@@ -119,7 +119,7 @@ def passage(text: str, names: Names = frozenset()) -> Passage:
 
 def _raw(text: str, names: Names, words: Names, *, prose: bool = True) -> Iterator[Token]:
     at = displays = cases = 0
-    dollars = False
+    dollars = related = False
     text_ends: list[int] = []
     while at < len(text):
         delimited = (dollars or displays > 0) and not text_ends
@@ -132,9 +132,11 @@ def _raw(text: str, names: Names, words: Names, *, prose: bool = True) -> Iterat
             rule = None
         if not match or not rule or (rule == "end_cases" and not cases):
             found, at = ([], at + 1) if text[at] in " \t\r" else scan(text, at, names)
+            related |= any(token.kind == "REL" for token in found)
             yield from found
             continue
         start, at = match.span()
+        related &= rule not in ("row", "enter", "leave", "toggle")
         if rule in ("toggle", "enter", "leave"):
             dollars ^= rule == "toggle" and not text_ends
             displays = max(0, displays + (rule == "enter") - (rule == "leave"))
@@ -149,6 +151,8 @@ def _raw(text: str, names: Names, words: Names, *, prose: bool = True) -> Iterat
             yield Token("word", "if", start, at)
         elif rule == "row":
             yield Token("stop", ";", start, at) if cases else Token("newline", "", start, at)
+        elif rule == "column" and related:  # a second column holds a reason
+            yield Token("gap", "", start, at)
         elif rule == "gap" or (rule == "newline" and not delimited and not cases):
             yield Token(rule, "", start, at)
         elif rule == "each":

@@ -125,6 +125,8 @@ class Chains:
             raise LookupError("a relation")
         if self._is_about_indices(written):
             raise LookupError("a condition on indices")
+        if len(written) > 2 and signs[-1] == "=" and len(written[-1]) == 1:  # … = H names what came before
+            self.letters.define(written[-1], written[-2], anew=False)
         named = self._definition(written, signs, clause)
         if named and len(written) == 2:
             self.chain = self.letters.sides(written[:1])

@@ -11,11 +11,13 @@ from grader.maths.proofs.ledger import Ledger, Said
 
 _MENDED = "The next step puts this right, so it may be a slip of the pen."
 _CONDITION = "If it is a condition, or holds only under one, begin with “suppose”."
-_BRACKETS = "Brackets would show how far each power, root and expectation reaches."
+_BRACKETS = "Brackets would show how far each power, root, prime and expectation reaches."
 _UNSUMMED = "Write out each sum, and write derivatives in place of differentials."
 EXCUSES = (_MENDED, _CONDITION, _BRACKETS, _UNSUMMED)
 
-_UNBRACKETED = re.compile(r"\^-?\d+[^\W\d_]|√[^\W\d_]{2}|\bE(?: ?[A-Z]|\([^()]*\)\s?\(|²|\^)")
+_UNBRACKETED = re.compile(
+    r"(?:log|ln|exp)(?:'|\^\{?\\prime)|\^-?\d+[^\W\d_]|√[^\W\d_]{2}|\bE(?: ?[A-Z]|\([^()]*\)\s?\(|²|\^)"
+)
 _DIFFERENTIAL = re.compile(
     r"(?:(?<![A-Za-z\\/{])(?:d|δ)|\\delta ?|\\mathrm\{d\} ?)(?:[^\W\d_]|\\[a-z]+)(?![a-z/])"
 )

@@ -14,7 +14,7 @@ from grader.maths.meaning.sides import Side
 from grader.maths.proofs.letters import Letters
 
 _KINDS = {"NAME": "N", "TRANSPOSE": "T", "LOWERED": "_", "SUM": "S", "RAISED": "^"}
-_PRODUCT = re.compile(r"NNNT|NTNN")  # QDQᵀ, USVᵀ or QᵀDQ
+_PRODUCT = re.compile(r"NNN(?:T|\^|\?{4,5})|NTNN")  # QDQᵀ, USVᵀ or QᵀDQ
 _SUM = re.compile(r"[SN]_?.{0,4}?N_N_N(?:_T|T_)")  # Σᵢ λᵢuᵢuᵢᵀ
 _EIGENVALUES = "λμσds"
 
@@ -28,7 +28,9 @@ def introduce_factors(letters: Letters) -> None:
             if len(names) < 3 or whole.error or "1" in whole.term.shape:
                 continue
             rows, columns = whole.term.shape
-            if _PRODUCT.fullmatch(shape) and not {*names} & letters.theorem.names:
+            inverted = shape[3:4] in ("^", "?")  # then nothing but the words makes it orthogonal
+            plain = not inverted or letters.sorts.get(names[0]) == "orthogonal"
+            if _PRODUCT.fullmatch(shape) and plain and not {*names} & letters.theorem.names:
                 _introduce(letters, names, rows, columns)
             elif (
                 _SUM.fullmatch(shape)

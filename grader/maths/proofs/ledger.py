@@ -73,7 +73,7 @@ class Ledger:
     achieved: list[Claim] = field(default_factory=list)  # the aims that were shown in the end
     optimum: Relation | None = None  # that the variable is at the optimum, which "set it to zero" supposes
     everywhere: bool = False  # whether this sentence speaks of every value, and so not just of the optimum
-    spectral: bool = False  # whether this sentence speaks of eigenvalues
+    spectral: bool = False  # whether the proof has spoken of eigenvalues
 
     def __post_init__(self) -> None:
         theorem = self.theorem
@@ -94,7 +94,8 @@ class Ledger:
 
     def begin(self, *, spectral: bool, everywhere: bool) -> None:
         """A new sentence."""
-        self.sentence, self.spectral, self.everywhere, self.search.citing = [], spectral, everywhere, ()
+        self.sentence, self.everywhere, self.search.citing = [], everywhere, ()
+        self.spectral |= spectral
         self.search.changed()
 
     def remark(self, remark: Remark) -> None:
@@ -304,6 +305,13 @@ class Ledger:
                 or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let"))
                 or isinstance(claim.left, t.Symbol)
             )
+        if (
+            self.spectral
+            and is_equation(claim)
+            and letters <= fresh
+            and any(spectra_search.implied(self.search, claim))
+        ):
+            return said.mood in ("plain", "so") and len(letters) == 2  # Av = λv, with new letters for both
         if is_equation(claim) and ZERO in terms_of(claim) and not self.search.assumed:  # Mz = 0 ⇒ …
             aimed = any(
                 getattr(goal, "quality", "") in ("invertible", "full column rank") for goal in self.aims

@@ -26,6 +26,7 @@ from grader.model import Finding, Json
 
 Verdict = Literal["correct", "wording-only", "marked down", "review"]
 _MOST_FINDINGS = 3
+_MOST_FALSE = 2  # more false lines than this suggest that a letter has been given a new meaning
 _OMISSIONS = ("bare-jump", "vector-may-be-zero", "assumes-goal", "numeric-example")
 _REVIEW = Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
 
@@ -107,6 +108,8 @@ def _is_certain(ledger: Ledger, faults: Sequence[Remark]) -> bool:
     """A line with no meaning may be a habit of notation, and a false line that the next mends a slip of
     the pen.
     """
+    if sum(bool(each.detail) for each in faults) > _MOST_FALSE:
+        return False
     first = min(faults, key=lambda each: each.start)
     return (
         first.mark == "wrong"

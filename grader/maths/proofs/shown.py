@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import substitute
 from grader.maths.algebra.comparison import is_equal
@@ -33,6 +34,13 @@ def is_shown(search: Search, start: Term, end: Term) -> bool:
     worked += [link for link in links if ZERO in link and any({*link} & {*each} for each in worked)]
     if end is not ZERO and _is_joined(search, worked, t.Add((start, t.Negative(end))), ZERO):
         return True
+    if start.is_vector and len(start.indices) == 1:  # all the columns at once
+        whole = t.Transpose(shapes.assembled(start, start.indices))
+        sides = {
+            side for link in links for side in link if not side.indices and search.kernel.equal(side, whole)
+        }
+        if len({gist(unfolded(side)) for side in sides if not isinstance(side, t.Series)}) > 1:
+            return True
     stated = any(says(search.kernel, Relation("=", *link), Relation("=", *goal)) for link in links)
     if stated and any(_is_solved(search, links, form, goal) for form in _cleared(start, end)):
         return True

@@ -186,9 +186,9 @@ class _Scanner:
         listed = (
             governed
             and self.text[at] == "$"
-            and spellings[self.place + 1 : self.place + 2] in ([","], ["is"])
+            and spellings[self.place + 1 : self.place + 2] in ([","], ["is"], ["and"])
         )
-        listed &= spellings[self.place - 1] != "of" or spellings[self.place + 1 : self.place + 2] == [","]
+        listed &= spellings[self.place - 1] != "of" or spellings[self.place + 1 : self.place + 2] != ["is"]
         patterns: list[tuple[re.Pattern[str], Phrase | str]] = [
             *((each.pattern, each) for each in self.phrases if not listed),
             (INTRODUCTION, "letter"),

@@ -45,14 +45,15 @@ ADVERB = any_of(
     moreover additionally similarly likewise analogously indeed here there clearly obviously evidently
     simply just directly immediately already easily readily quickly explicitly equivalently alternatively
     altogether overall together out through backwards up down above below earlier previously before
-    afterwards but however and ok okay well besides still once_again once_more in_particular particularly
-    specifically in_addition in_fact actually of_course on_the_other_hand on_the_one_hand on_one_hand
-    in_other_words as_before as_usual as_above respectively too as_well conversely meanwhile while whereas
-    trivially exactly precisely formally mathematically algebraically carefully separately compactly
-    accordingly eventually essentially basically generally in_general each_time this_time to_begin_with
-    to_start_with to_begin to_start then_again in_turn in_summary in_conclusion in_total in_short
-    to_summarise to_summarize above_all first_of_all at_last step_by_step term_by_term a_bit a_little
-    elementwise element-wise entrywise componentwise component-wise interchangeably throughout twice
+    afterwards but however and ok okay yes please well besides still once_again once_more in_particular
+    particularly specifically in_addition in_fact actually of_course on_the_other_hand on_the_one_hand
+    on_one_hand in_other_words as_before as_usual as_above respectively too as_well conversely meanwhile
+    while whereas trivially exactly precisely formally mathematically algebraically carefully separately
+    compactly accordingly eventually essentially basically generally in_general each_time this_time
+    to_begin_with to_start_with to_begin to_start then_again in_turn in_summary in_conclusion in_total
+    in_short to_summarise to_summarize above_all first_of_all at_last step_by_step term_by_term a_bit
+    a_little elementwise element-wise entrywise componentwise component-wise interchangeably throughout
+    twice
     """
 )
 # They say which thing is meant.

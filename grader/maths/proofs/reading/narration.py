@@ -84,7 +84,7 @@ _LETS = (
 )
 _QUALIFIES = (
     r"(?:be )?such that|(?:be )?(?:chosen|scaled|normali[sz]ed) so that|be(?= nonzero| with)|has(?= @)",
-    r"(?:that |which )?satisf(?:y|ies|ying)|where|(?:for|in) which|with|for|provided(?: that)?",
+    r"(?:that |which )?satisf(?:y|ies|ying)|where|(?:for|in) which|with|for",
 )
 _FOLLOWS = (
     r"(?:so|hence|thus|therefore|then|consequently|whence|namely|as such|as a result|as a consequence|"
@@ -97,10 +97,11 @@ _FOLLOWS = (
     rf"(?:{_THIS} is|satisfies){_ADVERBS} (?:the definition of|the statement that|what it means for)",
     rf"it is(?: {ADVERB})? {_EVIDENT}(?: to (?:see|{_SHOW}))? that|it (?:can be|is easily) "
     rf"(?:seen|{_SHOWN}) that",
-    r"it (?:holds|turns out)(?: that)?",
+    rf"it (?:holds|turns out)(?: that)?|{_EVIDENT} to (?:see|{_SHOW}) that|it (?:should|must) satisfy",
 )
 _BECAUSE = (
-    r"because(?: of)?|since|as long as|as(?= [$@]| the| it| (?:diagonal|symmetric|psd|pd))|given(?: that)?",
+    r"because(?: of)?|since|as long as|provided(?: that)?|"
+    r"as(?= [$@]| the| it| (?:diagonal|symmetric|psd|pd))|given(?: that)?",
     r"(?:it is|we are) (?:given|told)(?: that)?|the fact that",
     rf"(?:{_THIS}|{_PROSE}) (?:is (?:true|possible|allowed|valid|justified)|holds|follows|is)"
     r"(?: ,)? (?:because|since)",

@@ -24,7 +24,7 @@ _MARKUP = re.compile(
     | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
     | (?<=\$)['’]+(?=\s) | </?br/?>
     | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ $]|[A-Z][a-z]) | (?<=\$)'s\b
-    | \]\(https?://[^)\s]*\) | \[(?=[^][]*\]\(http)
+    | \](?:\(https?://[^)\s]*\)|\[[a-z]+-[-a-z]+\]) | \[(?=[^][]*\](?:\(http|\[[a-z]+-))
     | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
     re.VERBOSE,
 )
@@ -49,11 +49,21 @@ _TYPED = [
     for pattern, plain in (
         (r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠"),
         (r"(?:(?<=^  )|(?<=^ ))( *)>(?= )|^>(?= 0\b)", r"\1≻"),  # a relation, and not a quotation
+        (r"\\left<", "     ⟨"),
+        (r"\\right>", "⟩      "),
+        (r"=:", "= "),
         (r"([=≥>≤<] ?0)!", r"\1."),
         (r"(\|\||‖)2(?=\^|²)", r"\1₂"),
     )
 ]
 _BULLETS = re.compile(r"(?:^[ ]*[-*][ ].*(?:[=≥≤<>]|[a-z]{2} ).*\n?){2,}", re.MULTILINE)
+_RAISED_LABEL = re.compile(
+    r"\^\{\\(?:text|textrm|mathrm)\{([A-Za-z]{2,})\}\}|\^\{(ridge|ls|ols|OLS|MLE?)\}"
+)  # β̂ and a name
+_COLUMNS = re.compile(
+    r"\\begin\{[pb]matrix\}((?:(?!\\end|\\\\).)*dots(?:(?!\\\\).)*?)\\end\{[pb]matrix\}|"
+    r"\[([^][=]*dots[^][=]*)\]"
+)
 _DASH = r"[\s-]*"
 _DEFINITE = "defin[ia]te"
 _BY = r"\s*(?:×|\\times|(?<= )x(?= )|-?by-?)\s*"
@@ -86,6 +96,7 @@ _TERMS_OF_ART = [
         ),
         (rf"\bnull{_DASH}space\b", "nullspace"),
         (r"\bw/(?= )", "with"),
+        (r"\bspd\b", "symmetric pd"),
         (
             r"\$?\b[a-z]\$?-dimensional\b|\$?\b[a-z]\$?-(?=vector)|\bof "
             r"(?:length|dimension|size) \$?[a-z]\b\$?",
@@ -193,6 +204,16 @@ def _diagonal(found: re.Match[str]) -> str:
     return f" diag({listed[1]}_i {listed[2]})".ljust(len(found[0])) if listed else found[0]
 
 
+def _columns(found: re.Match[str]) -> str:
+    """[a₁ … aₙ] is Σᵢ aᵢeᵢᵀ."""
+    cells = [each.strip() for each in re.split(r"[&,~]|\\[lc]?dots", found[1] or found[2]) if each.strip()]
+    general = re.sub(r"(?<=_)(?:1|\{1\})|(?<=\^\{\()1(?=\))", "i", cells[0]) if cells else ""
+    last = re.sub(r"(?<=_)(?:[a-z]|\{[a-z]\})|(?<=\^\{\()[a-z](?=\))", "i", cells[-1]) if cells else ""
+    written = f"(∑_i({general})e_iᵀ)"
+    fits = cells[1:] and general == last != cells[0] and len(written) <= len(found[0])
+    return written.ljust(len(found[0])) if fits else found[0]
+
+
 def _bracketed_reason(found: re.Match[str]) -> str:
     return found[0] if "\\" in found[0] else f"({found[1]})"
 
@@ -202,11 +223,15 @@ def respelt_text(
 ) -> tuple[str, dict[int, tuple[str, int]]]:
     """With ∴, which is a word even in a formula, for each term of art; and by position its words and end."""
     spelt: dict[int, tuple[str, int]] = {}
+    text = re.sub(r"(?<!\\)\\[()]", lambda found: " $" if "(" in found[0] else "$ ", text)
+    text = re.sub(r"\\begin( +)(\{\w+\})", r"\1\\begin\2", text)
+    labels = {found[1] or found[2] for found in _RAISED_LABEL.finditer(text)}
+    text = _RAISED_LABEL.sub(_blank, text) if len(labels) == 1 else text
     text = _kernels_as_matrices(_MARKUP.sub(_blank, MEMBERSHIP.sub(_blank, text)), kernels)
     text = _BULLETS.sub(lambda found: re.sub(r"(?m)^( *)[-*]", r"\1;", found[0]), text)
     for pattern, plain in _TYPED:
         text = pattern.sub(plain, text)
-    text = _LISTED.sub(_listed, _DOTTED.sub(_diagonal, text))
+    text = _LISTED.sub(_listed, _COLUMNS.sub(_columns, _DOTTED.sub(_diagonal, text)))
     text = _ARRAY.sub(lambda found: " " * len(found[1]) + found[2] + " " * len(found[3]), text)
     text = re.sub(r"\[([^][]*(?:[A-Za-z]{4}|\d, \d)[^][]*)\](?=[ .]*(?m:$))", _bracketed_reason, text)
     cited = [

@@ -174,6 +174,10 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
                 yield Move(pinched, cost=0)
     elif found := signed(claim):
         yield from _by_form(*found)
+        if found[0].indices and search.kernel.equal(
+            found[0], ONE
+        ):  # the length of an orthogonal matrix's column
+            yield Move(linear, ([(Fraction(1), positive(ONE))],), 0)
         if depth:
             yield from _by_facts(search, *found, depth)
     if depth == DEPTH and claim.sign not in "=≠" and ZERO not in (claim.left, claim.right):

@@ -60,6 +60,7 @@ def _is_sum_of(said: Spoken) -> list[Claim]:
 
 
 def _has_real_spectrum(said: Spoken) -> list[Claim]:
+    """The only ground for it that the rules know is symmetry."""
     said.guessed = True
     return [Property("symmetric", each) for each in said.matrices("m")]
 
@@ -244,6 +245,10 @@ PHRASES: list[Phrase] = [
         r"(?:(?:all|each|every) (?:of )?)?(?:(?:the|its) )?diagonal (?:entry|entries|elements?)"
         rf"(?: of (?P<m>TERM))? IS (?:real and )?{SIGN}",
         _has_diagonal,
+    ),
+    phrase(
+        r"(?P<m>TERM|IT) (?:can be (?:orthogonally )?diagonali[sz]ed|IS diagonali[sz]able)",
+        _has_real_spectrum,
     ),
     phrase(rf"{_SPECTRUM} IS real", _has_real_spectrum),
     phrase(

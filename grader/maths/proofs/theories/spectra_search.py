@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import alike, restates, unfolded
-from grader.maths.algebra.statements import Eigenvalue, Property, Relation, conditions
+from grader.maths.algebra.statements import Eigenvalue, Minimum, Property, Relation, conditions
 from grader.maths.algebra.terms import ONE, ZERO, Term
 from grader.maths.proofs.kernel import Absurd, Claim, Fact, Kernel, Lemma, letter_of, symbols_in
 from grader.maths.proofs.products import factors, flipped, product_of, summands
@@ -235,6 +235,8 @@ def _for_relation(search: Search, claim: Relation, depth: int) -> Iterator[Move]
                 matrix = product_of(parts[1:end])
                 if matrix.is_square and search.prove(Property(PD if found[1] else PSD, matrix), 0):
                     yield Move(rules.quadratic_form, (vector, matrix), 0)
+        if len(parts) > 2 and isinstance(parts[-1], t.Transpose) and parts[-2].is_square:  # uM(u)ᵀ
+            yield Move(rules.quadratic_form, (parts[-1], parts[-2]), 0)
         for vector, matrix in _double_sums(found[0]):
             yield Move(rules.quadratic_form, (vector, matrix), 0)
         yield Move(rules.diagonal_entry, cost=0)
@@ -288,7 +290,7 @@ def _for_property(search: Search, claim: Property, depth: int) -> Iterator[Move]
             Eigenvalue
         ):
             yield Move(rules.by_spectrum)
-        if depth == DEPTH or matrix.indices:
+        if depth == DEPTH or matrix.indices or (depth > 1 and _knows_grams(search)):
             yield from _closures(search, claim, depth)
     elif quality.endswith("eigenvalues"):
         supposed = [each for each in search.assumed if isinstance(each, Eigenvalue)]
@@ -342,6 +344,11 @@ def _forms(search: Search, claim: Property) -> list[Term]:
     )
 
 
+def _knows_grams(search: Search) -> bool:
+    """Where an equation or an optimum is asked for, that XᵀX is semi-definite is a fact on the side."""
+    return bool(search.goals) and all(isinstance(goal, Minimum) or is_equation(goal) for goal in search.goals)
+
+
 def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
     """That XᵀX is semi-definite is a theorem to prove or to cite, and so is not taken as known."""
     for written in _forms(search, claim):
@@ -357,6 +364,7 @@ def _closures(search: Search, claim: Property, depth: int) -> Iterator[Move]:
             and (
                 shown
                 or claim.matrix.indices
+                or _knows_grams(search)
                 or not (each[2] and (isinstance(each[1], t.Identity) or each[1] is ONE))
             )
         ]
