@@ -40,3 +40,7 @@
 - {id: columns-bare, label: flawed, question: *columns, text: 'A = UΛUᵀ. So Auᵢ = λᵢuᵢ.'}
 - {id: bare-sums, label: sound, question: {symbols: {x: vector n}, definitions: {x̄: (1/n) Σᵢ xᵢ}, goal: Σᵢ (xᵢ − x̄)² = Σᵢ xᵢ² − n x̄²}, text: 'Σ(xᵢ − x̄)² = Σxᵢ² − 2x̄Σxᵢ + n x̄² = Σxᵢ² − n x̄².'}
 - {id: trace-of-identity, label: sound, question: {symbols: {X: matrix n x d}, definitions: {H: X(XᵀX)⁻¹Xᵀ}, hypotheses: [X has full column rank], goal: trace(H) = d}, text: 'tr(H) = tr((XᵀX)⁻¹XᵀX) = tr(I) = d.'}
+- {id: named-after-use, label: sound, question: {symbols: {A: symmetric matrix n x n, B: matrix m x n}, hypotheses: [A is positive semi-definite], goal: BABᵀ is positive semi-definite}, text: 'xᵀBABᵀx = yᵀAy ≥ 0. Here we set y = Bᵀx. So BABᵀ is PSD.'}
+- {id: shifted-diagonal, label: sound, question: &shifted {symbols: {U: orthogonal matrix n x n, λ: vector n, c: scalar}, definitions: {Λ: diag(λ), Z: UΛUᵀ + cI}, goal: λᵢ + c is an eigenvalue of Z}, text: 'Z = UΛUᵀ + cUUᵀ = U(Λ + cI)Uᵀ. So the eigenvalues of Z are λ_1 + c, ..., λ_n + c.'}
+- {id: shifted-diagonal-bare, label: flawed, question: *shifted, text: 'Z = UΛUᵀ + cI. So the eigenvalues of Z are λ_1 + c, ..., λ_n + c.'}
+- {id: length-defined, label: flawed, question: {symbols: {Q: orthogonal matrix n x n, x: vector n}, goal: ‖Qx‖ = ‖x‖}, text: '‖x‖ = sqrt(xᵀx) = ‖Qx‖.'}

@@ -46,6 +46,8 @@ def declared(
 
 def scripted(reader: Reader, node: Node) -> Term:
     base, marks = unwrapped(node)
+    if base.op == "group" and (base.args[0].op, base.args[0].text) == ("call", "norm"):  # {‖x‖}₂
+        base = base.args[0]
     if base.op == "name":
         name, marks = declared(base.text, marks, reader.setting.names | reader.values.keys())
         if name in reader.setting.functions and name not in reader.values and marks and marks[0].text == "'":

@@ -44,6 +44,9 @@ class Checker:
         for clause in clauses:
             if clause.kind == "phrase" and clause.mood in INTRODUCING:
                 self.letters.note_sorts(clause.groups.get("m", ()), clause.words)
+        for stretch in (each for clause in clauses if clause.mood == "let" for each in clause.stretches):
+            if stretch.is_equation and len(stretch.sides[0]) == 1 < len(stretch.sides[1]):
+                self.letters.later.setdefault(stretch.sides[0][0].value, stretch.sides[1])
         worded = any(word.startswith(_DECOMPOSING) for clause in clauses for word in clause.words)
         if worded or "orthogonal" in self.letters.sorts.values():
             introduce_factors(self.letters)

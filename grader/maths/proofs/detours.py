@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import alike, gist, restates, unfolded
 from grader.maths.algebra.instances import World
@@ -96,6 +98,12 @@ def _outline(term: Term, turning: bool) -> str:
             return inner(of)
         case t.Power(t.Norm(of, "2"), t.TWO) if of.is_vector:
             return inner(t.Multiply(t.Transpose(of), of))
+        case t.Norm(of, "2") if of.is_vector:
+            return "√" + inner(t.Multiply(t.Transpose(of), of))
+        case t.Function("sqrt", (of,)):
+            return "√" + inner(of)
+        case t.Power(of, exponent) if shapes.constant(exponent) == Fraction(1, 2):
+            return "√" + inner(of)
         case t.Norm(of) if of.is_scalar:
             return inner(of)
         case t.Power(base, t.TWO) if term.is_scalar:

@@ -34,6 +34,7 @@ class Letters:
     theorem: Setting
     stretches: Sequence[Stretch]  # all of the proof's, in which to look ahead
     sorts: dict[str, str] = field(default_factory=dict)  # what the words say: vector, matrix, orthogonal, …
+    later: dict[str, Sequence[Token]] = field(default_factory=dict)  # "…, where y = Bᵀx" comes after its use
     since: int = 0  # where the sentence begins, since "for all z" may stand at its end
     setting: Setting = field(init=False)
     _tries: int = 0
@@ -85,6 +86,9 @@ class Letters:
                     self.setting = replace(
                         self.setting, free=self.setting.free | {*free}, habits={**self.setting.habits, **free}
                     )
+            unknown = _unknown(self._side(tokens, self.setting))
+            if unknown and not unknown[1] and (value := self.later.pop(unknown[0].value, None)):
+                self.define(unknown[:1], value, anew=False)
             extended = self.setting
             for _ in range(_MOST_NEW):
                 if not (unknown := _unknown(self._side(tokens, extended))):

@@ -70,9 +70,9 @@ ADJECTIVE = any_of(
         distributive associative commutative algebraic mathematical real exponential negative_log natural
         euclidean frobenius hadamard kronecker schur mercer regularized weighted expected empirical residual
         single singular_value diagonal_entries diagonal_elements sized square reverse transposed expanded
-        simplified global observed fitted predicted estimated sampling unbiased optimal minimal maximal
-        negative_likelihood joint_likelihood scatter projection sized stronger derived obtained vectorized
-        compact first-order second-order cross-entropy least-squares
+        simplified global local respective observed fitted predicted estimated sampling unbiased optimal
+        minimal maximal negative_likelihood joint_likelihood scatter projection sized stronger derived
+        obtained vectorized compact first-order second-order cross-entropy least-squares
         """
     )
 )
@@ -114,9 +114,10 @@ NOUN = "(?:{}|{}|{})".format(
         eigendecomposition factorization diagonalization svd minimum maximum minimizer maximizer optimum
         minimization maximization optimization estimation eigenvalue eigenvector eigenpair kernel
         contradiction choice shift reversal total quantity coordinate construction normalization power chain
-        pair difference ratio operator operation space mapping map constant residual partial thing hint
-        advantage cyclicity bilinearity pythagoras precision action bit piece combination criterion criteria
-        equivalence optimizer reversibility rate_of_change uniqueness existence diagonal_entry
+        pair difference ratio operator operation space mapping map constant residual partial thing system
+        elimination extremum additivity hint advantage cyclicity bilinearity pythagoras precision action bit
+        piece combination criterion criteria equivalence optimizer reversibility rate_of_change uniqueness
+        existence diagonal_entry
         """
     ),
 )

@@ -97,6 +97,7 @@ _FOLLOWS = (
     rf"(?:{_THIS} is|satisfies){_ADVERBS} (?:the definition of|the statement that|what it means for)",
     rf"it is(?: {ADVERB})? {_EVIDENT}(?: to (?:see|{_SHOW}))? that|it (?:can be|is easily) "
     rf"(?:seen|{_SHOWN}) that",
+    rf"(?:it|this) is(?: {ADVERB})? {_EVIDENT} (?:to (?:see|{_SHOW})|that)",
     rf"it (?:holds|turns out)(?: that)?|{_EVIDENT} to (?:see|{_SHOW}) that|it (?:should|must) satisfy",
 )
 _BECAUSE = (

@@ -20,7 +20,8 @@ _MARKUP = re.compile(
     | \\item(?:\s?\[[^]]*\])? | \$\(?(?:[ivx]{1,3}|[a-h])\)\$
     | \\(?:noindent|indent|hfill|newline|newpage|par|medskip|smallskip|bigskip)(?![a-z])
     | \\vskip\s*[\d.]+\w\w
-    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w)*])\*\*(?=[A-Za-z])
+    | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w}])__(?=[A-Z]) | (?<=[\w:.])__(?!\w)
+    | \\let\\[A-Za-z]+\\[A-Za-z]+ | (?<![\w)*])\*\*(?=[A-Za-z])
     | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
     | (?<=\$)['’]+(?=\s) | </?br/?>
     | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ $]|[A-Z][a-z]) | (?<=\$)'s\b
@@ -33,8 +34,9 @@ _ARRAY = re.compile(
 )
 # k₁, …, k_d speaks of each kᵢ.
 _LISTED = re.compile(
-    r"(\\[A-Za-z]+|[^\W\d_])(?:_\{?1\}?|₁)([^,$\n]{0,12}?)\s*,\s*(?:\1(?:_\{?2\}?|₂)\2\s*,\s*)?"
-    r"(?:\.\.\.?|…|\\[lc]?dots)\s*,?\s*\1(?:_(?:\{[A-Za-z]\}|[A-Za-z])|[ₙₘₚ])\2"
+    r"(?:(\\\{)\s*)?(\\[A-Za-z]+|[^\W\d_])(?:_\{?1\}?|₁)([^,$\n]{0,12}?)\s*,\s*"
+    r"(?:\2(?:_\{?2\}?|₂)\3\s*,?\s*)?"
+    r"(?:\.\.\.?|…|\\[lc]?dots)\s*,?\s*\2(?:_(?:\{[A-Za-z]\}|[A-Za-z])|[ₙₘₚ])\3(?(1)\s*\\\})"
 )
 _DOTTED = re.compile(r"\\begin\{[pb]matrix\}((?:(?!\\end).)*\\ddots.*?)\\end\{[pb]matrix\}", re.DOTALL)
 _POINT = r"\s*(?:\\\w+\s*\{)?[a-z]'?\}?(?:[_^]\{?(?:\([i-l]\)|[i-l])\}?|[ᵢⱼ])?'?\s*"
@@ -49,6 +51,7 @@ _TYPED = [
     for pattern, plain in (
         (r"unless(\W{1,3}\w\s*)=(?=\s*0)", r"for   \1≠"),
         (r"(?:(?<=^  )|(?<=^ ))( *)>(?= )|^>(?= 0\b)", r"\1≻"),  # a relation, and not a quotation
+        (r"^([ \t]*)[-*](?= +(?:\$|\*\*|[A-Za-z]{3,} ))", r"\1;"),  # a bullet
         (r"\\left<", "     ⟨"),
         (r"\\right>", "⟩      "),
         (r"=:", "= "),
@@ -176,7 +179,7 @@ def _kernels_as_matrices(text: str, matrices: Sequence[str]) -> str:
 
     text = re.sub(rf"{name}\s*\(({_POINT}),({_POINT})\)", entry, text)
     text = re.sub(
-        rf"({'|'.join(matrices)})_\{{(\d),\s*([i-l]),?([i-l])\}}",
+        rf"({'|'.join(matrices)})_\{{(\d)[, ]*([i-l]),?([i-l])\}}",
         lambda m: f"{m[1]}_{m[2]}_{m[3]}{m[4]}".ljust(len(m[0])),
         text,
     )
@@ -193,7 +196,7 @@ def _index(point: str) -> str:
 
 
 def _listed(found: re.Match[str]) -> str:
-    return f"{found[1]}_i{found[2]}".ljust(len(found[0]))
+    return f"{found[2]}_i{found[3]}".ljust(len(found[0]))
 
 
 def _diagonal(found: re.Match[str]) -> str:
@@ -201,7 +204,7 @@ def _diagonal(found: re.Match[str]) -> str:
     cells = [each.strip() for each in re.split(r"&|\\\\", found[1])]
     entries = [each for each in cells if not re.fullmatch(r"0?|\\[a-z]?dots|\.\.\.", each)]
     listed = _LISTED.fullmatch(",".join([*entries[:-1], "...", *entries[-1:]]).replace(" ", ""))
-    return f" diag({listed[1]}_i {listed[2]})".ljust(len(found[0])) if listed else found[0]
+    return f" diag({listed[2]}_i {listed[3]})".ljust(len(found[0])) if listed else found[0]
 
 
 def _columns(found: re.Match[str]) -> str:

@@ -341,14 +341,14 @@ def gram(kernel: Kernel, claim: Claim, supposed: Relation, root: t.Symbol) -> Ne
 @rule
 def similar_diagonal(kernel: Kernel, claim: Claim, basis: Term, middle: Term) -> Needs | None:
     """The eigenvalues of QDQᵀ are the diagonal entries of D."""
-    if not (
-        isinstance(claim, Eigenvalue)
-        and not claim.vector
-        and isinstance(claim.value, t.Entry)
-        and claim.value.of is middle
+    if (
+        not isinstance(claim, Eigenvalue)
+        or claim.vector
+        or not basis.shape == middle.shape == claim.matrix.shape
     ):
         return None
-    if claim.value.row is not claim.value.column or basis.shape != claim.matrix.shape:
+    places = (index for index in claim.value.indices if index.size == middle.shape[0])
+    if not any(kernel.equal(claim.value, t.Entry(middle, index, index, "")) for index in places):
         return None
     equation = Relation("=", claim.matrix, form(t.Transpose(basis), middle))
     return Needs([equation, Property("orthogonal", basis), Property("diagonal", middle)])

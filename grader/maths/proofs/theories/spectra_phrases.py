@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.effort import restates
+from grader.maths.algebra.effort import restates, unfolded
 from grader.maths.algebra.statements import Eigenvalue, Property, Quality, Relation
 from grader.maths.algebra.terms import ZERO
 from grader.maths.proofs.kernel import Claim, letter_of
@@ -69,6 +69,9 @@ def _is_shifted_spectrum(said: Spoken) -> list[Claim]:
     """The eigenvalues of M are k + c, for each eigenvalue k of some N: then M − cI is N."""
     (matrix, *_), by, parts = said.matrices("m"), said.term("by", "number"), summands(said.term("k") or ZERO)
     own = [part for sign, part in parts if sign > 0 and letter_of(part) and not part.free & matrix.free]
+    value = said.term("k")
+    if value and value.is_scalar and value.indices and {*value.symbols} <= {*unfolded(matrix).symbols}:
+        return [Eigenvalue(matrix, value)]  # one for each entry of a diagonal
     if len(own) == 1 and len(parts) == 2:
         by = next(part if sign > 0 else t.Negative(part) for sign, part in parts if part not in own)
     if not by or not all(each.is_scalar for each in (by, *own)):
