@@ -32,7 +32,7 @@ _REVIEW = Finding("proof-review", "The checker could not decide this proof, so a
 
 
 @dataclass(frozen=True)
-class Marked:
+class ProofMark:
     verdict: Verdict
     met: frozenset[str]
     findings: tuple[Finding, ...]
@@ -43,7 +43,7 @@ class Marked:
 
 def mark(
     theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mapping[str, Pitfall], text: str
-) -> Marked:
+) -> ProofMark:
     try:
         if len(text) > limits.PROOF_CHARACTERS:
             raise TooLarge(f"A proof may have at most {limits.PROOF_CHARACTERS:,} characters")
@@ -51,7 +51,7 @@ def mark(
     except MathsError as error:
         shown = text[: limits.PROOF_CHARACTERS]
         rows = Lines(shown, Expanded(shown, range(len(shown) + 1))).rows(())
-        return Marked("review", frozenset(), (Finding("proof-unread", f"{error.reason}."), _REVIEW), rows)
+        return ProofMark("review", frozenset(), (Finding("proof-unread", f"{error.reason}."), _REVIEW), rows)
 
 
 def _marked(
@@ -60,7 +60,7 @@ def _marked(
     pitfalls: Mapping[str, Pitfall],
     text: str,
     written: Expanded,
-) -> Marked:
+) -> ProofMark:
     plain = written.text
     checker, sized = followed(theorem, plain)
     ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
@@ -77,7 +77,7 @@ def _marked(
     facts = tuple(ledger.search.facts)
     if not faults:
         if not unread:
-            return Marked("correct", frozenset(duties), (), rows, "sampling", facts)
+            return ProofMark("correct", frozenset(duties), (), rows, "sampling", facts)
         words = "; ".join(
             f"“{lines.quote(each)[:80]}”" for each in sorted(unread, key=lambda each: each.start)[:8]
         )
@@ -88,7 +88,7 @@ def _marked(
         finding = Finding(
             "proof-wording-only", message, "Reword them or leave them out, and the proof is marked at once."
         )
-        return Marked("wording-only", frozenset(duties), (finding,), rows, "sampling", facts)
+        return ProofMark("wording-only", frozenset(duties), (finding,), rows, "sampling", facts)
     if not unread and not all(proofs) and not any(each.mark == "wrong" for each in faults):
         faults = omissions(checker, faults, end)
         rows = lines.rows([*faults, *remarks], checker.chains.typeset())
@@ -99,7 +99,7 @@ def _marked(
         *[_REVIEW] * (not final),
     ]
     evidence = "counterexample" if any(each.detail for each in faults) else "sampling"
-    return Marked(
+    return ProofMark(
         "marked down" if final else "review", frozenset(met), tuple(findings), rows, evidence, facts
     )
 

@@ -165,8 +165,8 @@ def tactics(search: Search, claim: Claim, depth: int) -> Iterator[Move]:
             for form in (each, t.Transpose(each))
         )
     if isinstance(claim, Eigenvalue) and claim.value.indices:
-        for written in _forms(search, Property("symmetric", claim.matrix)):
-            if len(parts := factors(written)) == 3 and not restates(written, claim.matrix):
+        for way in _forms(search, Property("symmetric", claim.matrix)):
+            if len(parts := factors(way)) == 3 and not restates(way, claim.matrix):
                 yield Move(rules.similar_diagonal, (parts[0], parts[1]), shown=True)
     if isinstance(claim, Property) and depth:
         yield from _for_property(search, claim, depth)
