@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.maths.notation import vocabulary as known
 from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
+from grader.maths.notation.ellipses import with_sums
 from grader.maths.notation.macros import closing_brace
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
@@ -34,13 +35,17 @@ _RULES = {
     "done": r"[∎□■✓✔] | \\(?:blacksquare|square|qed|checkmark)(?![A-Za-z])",
     "each": r"for\ +(?P<index>[a-z])\ +in\ +(?:range\((?P<count>[A-Za-z])\)|1\.\.(?P<last>[A-Za-z]))",
     "abbreviation": r"(?i:w\.r\.t\.?|i\.e\.|e\.g\.|i\.i\.d\.?|s\.t\.)",
-    "stop": r"\.(?=[\s$`*]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
+    "stop": r"\.(?=[\s$`*&}]|\\\\|\\end|\\[])]|\Z)(?!\*[^*]) | [?—\"“”]",
     "word": r"[A-Za-z]{2,}(?:-[A-Za-z]{3,})*(?:['’](?:t|s|ll|ve|re)\b)?",
 }
 _SCANNER = re.compile("|".join(f"(?P<{name}>{rule})" for name, rule in _RULES.items()), re.VERBOSE)
 _SPOKEN = {"arrow": "so", "forall": "for", "because": "because", "done": "qed", "abbreviation": "that"}
-_SHORT_WORDS = frozenset("am an as at be by do he if in is it me my no of on or so to up us we".split())
+_SHORT_WORDS = frozenset("am an as at be by do he if ie in is it me my no of on or so to up us we".split())
 _KEYWORDS = frozenset("if when for else otherwise where with and or".split())
+_AFTER_A_LETTER = _KEYWORDS | frozenset(
+    "is are were be has must does also corresponding associated belonging to on by as".split()
+)
+_FUNCTIONS_OR_WORDS = frozenset("multiply solve identity outer inverse transpose product derivative".split())
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
 _SOFT = ("edge", "newline", "gap")
 
@@ -69,24 +74,23 @@ class Passage:
         return self.stretches[place + 1].before if place + 1 < len(self.stretches) else self.ending
 
 
-def tokenise(text: str, names: Names = frozenset()) -> list[Token]:
-    """Tokens of mathematics, among tokens of the kinds word, stop and break."""
-    return _with_cases(_with_asides(_joined(_mended(list(_raw(text, names))))))
+def tokenise(text: str, names: Names = frozenset(), words: Names = frozenset()) -> list[Token]:
+    """Tokens of mathematics, among tokens of the kinds word, stop and break. `words` are known English."""
+    return with_sums(_with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words)))))))
 
 
 def formula_tokens(text: str, names: Names = frozenset()) -> list[Token]:
     """The tokens of a text that should be mathematics alone. A word in it is taken for its letters."""
-    tokens = _with_cases(_joined(list(_raw(text, names, prose=False))))
+    tokens = with_sums(_with_cases(_joined(list(_raw(text, names, frozenset(), prose=False)))))
     while tokens and tokens[-1].kind in ("stop", "break"):
         tokens.pop()
     return [token for token in tokens if token.kind != "break"]
 
 
-def passage(text: str, names: Names = frozenset()) -> Passage:
-    stretches: list[Stretch] = []
+def pieces(text: str, names: Names = frozenset(), words: Names = frozenset()) -> Iterator[Token | Stretch]:
+    """Stretches, and the words and punctuation between them. They have no `before`."""
     run: list[Token] = []
-    words: list[str] = []
-    tokens = [*tokenise(text, names), Token("break", "", len(text), len(text))]
+    tokens = [*tokenise(text, names, words), Token("break", "", len(text), len(text))]
     for place, (token, depth) in enumerate(depths(tokens)):
         parts = depth <= 0 and token.kind in ("COMMA", "SEMICOLON", "COLON")
         if token.kind.isupper() and (
@@ -96,16 +100,26 @@ def passage(text: str, names: Names = frozenset()) -> Passage:
             continue
         if run:
             sides, relations = split(run, lambda each: each.kind == "REL")
-            span = run[0].start, run[-1].end
-            stretches.append(Stretch(tuple(map(tuple, sides)), tuple(relations), tuple(words), *span))
-            run, words = [], []
-        words += [token.value] if token.value else []
+            yield Stretch(tuple(map(tuple, sides)), tuple(relations), (), run[0].start, run[-1].end)
+            run = []
+        yield token
+
+
+def passage(text: str, names: Names = frozenset()) -> Passage:
+    stretches: list[Stretch] = []
+    words: list[str] = []
+    for piece in pieces(text, names):
+        if isinstance(piece, Stretch):
+            stretches.append(replace(piece, before=tuple(words)))
+            words = []
+        elif piece.value:
+            words.append(piece.value)
     return Passage(tuple(stretches), tuple(words))
 
 
-def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
+def _raw(text: str, names: Names, words: Names, *, prose: bool = True) -> Iterator[Token]:
     at = displays = cases = 0
-    dollars = False
+    dollars = related = False
     text_ends: list[int] = []
     while at < len(text):
         delimited = (dollars or displays > 0) and not text_ends
@@ -114,13 +128,15 @@ def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
             continue
         match = _SCANNER.match(text, at)
         rule = match.lastgroup if match else None
-        if match and rule == "word" and not _is_word(match, names, prose and not delimited):
+        if match and rule == "word" and not _is_word(match, names, words, prose and not delimited):
             rule = None
         if not match or not rule or (rule == "end_cases" and not cases):
             found, at = ([], at + 1) if text[at] in " \t\r" else scan(text, at, names)
+            related |= any(token.kind == "REL" for token in found)
             yield from found
             continue
         start, at = match.span()
+        related &= rule not in ("row", "enter", "leave", "toggle")
         if rule in ("toggle", "enter", "leave"):
             dollars ^= rule == "toggle" and not text_ends
             displays = max(0, displays + (rule == "enter") - (rule == "leave"))
@@ -135,6 +151,8 @@ def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
             yield Token("word", "if", start, at)
         elif rule == "row":
             yield Token("stop", ";", start, at) if cases else Token("newline", "", start, at)
+        elif rule == "column" and related:  # a second column holds a reason
+            yield Token("gap", "", start, at)
         elif rule == "gap" or (rule == "newline" and not delimited and not cases):
             yield Token(rule, "", start, at)
         elif rule == "each":
@@ -146,7 +164,7 @@ def _raw(text: str, names: Names, *, prose: bool = True) -> Iterator[Token]:
             yield Token("word", _SPOKEN.get(rule, match[0].lower().replace("’", "'")), start, at)
 
 
-def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
+def _is_word(match: re.Match[str], names: Names, words: Names, prose: bool) -> bool:
     run, text = match[0], match.string
     after, before = text[match.end() : match.end() + 2], text[max(0, match.start() - 1) : match.start()]
     if run in names or after[:1] in ("_", "^", "ᵀ") or before in ("^", "_"):
@@ -157,6 +175,10 @@ def _is_word(match: re.Match[str], names: Names, prose: bool) -> bool:
         return False
     if run.lower() in _SHORT_WORDS or "'" in run or "’" in run:
         return run[1:].islower()
+    # `multiply v` is English, and `log v` is not.
+    spoken = len(split_letters(run)) > 1 or (after[:1] == " " and run.lower() in _FUNCTIONS_OR_WORDS)
+    if run.lower() in words and run[1:].islower() and spoken:
+        return True
     return any(_is_english(part, names) for part in run.split("-"))
 
 
@@ -175,7 +197,11 @@ def _mended(tokens: list[Token]) -> list[Token]:
     """`log`, `sum` and `mean` are words where they apply to nothing, and so are `a` and `I` among words."""
     for place in reversed(range(len(tokens))):
         token = tokens[place]
-        before = tokens[place - 1].kind if place else "word"
+        spaced = place and tokens[place - 1].value in ("a", "A") and tokens[place - 1].end < token.start
+        back = place - 1 - bool(spaced and token.kind != "NAME")  # "a sum of"
+        before = (
+            "word" if back < 0 or (back < place - 1 and tokens[back].kind == "OPEN") else tokens[back].kind
+        )
         after = tokens[place + 1] if place + 1 < len(tokens) else token._replace(kind="stop")
         spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
         idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")
@@ -183,7 +209,7 @@ def _mended(tokens: list[Token]) -> list[Token]:
         if (
             before.islower()
             and before != "edge"
-            and ((spelt and idle) or (article and after.value not in ("is", *_KEYWORDS)))
+            and ((spelt and idle) or (article and after.value not in _AFTER_A_LETTER))
         ):
             tokens[place] = token._replace(
                 kind="word", value={"∑": "sum", "∇": "gradient"}.get(token.value, token.value.lower())

@@ -80,13 +80,14 @@ SYMBOLS = {text: token for token, texts in _SPELLINGS.items() for text in texts.
 
 FONTS = (
     "vec mathbf boldsymbol bm bf bold mathrm rm mathit it mathsf sf mathcal cal mathscr mathbb mathbbm "
-    "mathds operatorname mathop pmb underline"
+    "mathds operatorname mathop pmb underline mat matr mtx vect vv bs mb"
 ).split()
 TEXTS = "text textrm textit textbf textsf textnormal texttt emph mbox intertext".split()
 # These change how a formula looks, and nothing of what it says.
 LAYOUT = (
     "left right middle big Big bigg Bigg bigl Bigl biggl Biggl bigr Bigr biggr Biggr boxed displaystyle "
-    "textstyle nonumber notag limits nolimits thinspace enspace"
+    "textstyle nonumber notag limits nolimits thinspace enspace "
+    "tiny scriptsize footnotesize small normalsize large Large scriptstyle allowbreak"
 ).split()
 # What the packages that courses load would define. A writer's own definition comes first.
 STANDARD_MACROS = r"""

@@ -1,349 +1,300 @@
-"""Following a proof, one sentence after another."""
+"""Follows a proof clause by clause, and makes a remark on each."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
 
-from grader.maths import limits
-from grader.maths.errors import MathsError, ShapeError
-from grader.maths.proofs import letters, rigour, terms
-from grader.maths.proofs.claims import Claim, Premise, form, nonzero
-from grader.maths.proofs.meanings import Meanings
-from grader.maths.proofs.normal import combine, ratio
-from grader.maths.proofs.shapes import comparable
-from grader.maths.proofs.signs import eigenpairs, quadratic
-from grader.maths.proofs.statements import NO_CLAIM, SUPPOSING, Statement, in_order
-from grader.maths.proofs.syntax import Node
-from grader.maths.proofs.terms import EYE, ZERO, Term, describe
-from grader.maths.proofs.theorem import Theorem
-from grader.maths.proofs.typeset import plain
+from grader.maths.algebra import shapes
+from grader.maths.algebra import terms as t
+from grader.maths.algebra.printing import plain
+from grader.maths.algebra.statements import Eigenvalue, Property, Relation
+from grader.maths.algebra.terms import Term
+from grader.maths.errors import MathsError, ShapeError, TooLarge
+from grader.maths.lines import Remark
+from grader.maths.notation.labels import is_label
+from grader.maths.notation.passages import Stretch
+from grader.maths.proofs.chains import Chains
+from grader.maths.proofs.factors import feature_maps, introduce_factors
+from grader.maths.proofs.kernel import Claim, terms_of
+from grader.maths.proofs.ledger import Ledger, Said
+from grader.maths.proofs.letters import Letters, sort_in
+from grader.maths.proofs.maxims import generic_subject, is_definition, is_maxim
+from grader.maths.proofs.reading.clauses import INTRODUCING, Clause
+from grader.maths.proofs.reasons import idle_reasons
+from grader.maths.proofs.search import is_equation
+from grader.maths.proofs.speech import Speech
+from grader.maths.proofs.theories.spectra import nonzero, unit
+from grader.maths.proofs.theories.spectra_phrases import qualities_in
 
-_NEGATIVE = "vector with a negative quadratic form"
+_DECOMPOSING = ("spectral", "svd", "decompos", "eigendecomposition", "diagonaliz", "diagonalis", "eigenbasis")
 
 
-class Checker(Meanings):
-    def __init__(self, theorem: Theorem, sentences: Sequence[Sequence[Statement]]) -> None:
-        super().__init__(theorem, sentences)
-        self.announced: list[tuple[Statement, Claim]] = []
-        self.eigenvectors: dict[str, Term] = {}  # named before their eigenvalue is
-        self.indefinite: Term | None = None
-        if len(self.everything) > limits.PROOF_STATEMENTS:
-            note = f"Only proofs of up to {limits.PROOF_STATEMENTS} statements are checked"
-            self.remark(self.everything[0], "undecided", note, "unread")
-            return
-        for sentence in filter(None, sentences):
-            self.sentence(sentence)
-        for said, claim in self.announced:
-            self.attempt(replace(said, kind="announced", drawn=True), claim)
-        for name in sorted(self.some.keys() - self.ledger.witnesses.keys()):
-            self.remark(
-                self.some[name], "undecided", f"It is not clear that such a {name} exists", "undecided"
-            )
+@dataclass
+class Checker:
+    ledger: Ledger
+    letters: Letters
+    chains: Chains
+    concluded: bool = False
+    explained: bool = False  # whether any reason is given in words
 
-    def sentence(self, sentence: Sequence[Statement]) -> None:
-        hinges = {said.text for said in sentence if said.kind == "hinge"}
-        self.hedged = bool(hinges - {"implies", "means"}) or any(said.kind == "unread" for said in sentence)
-        self.skimmed |= any(said.kind == "passed" for said in sentence)
-        self.sentence_start, self.universal = min(said.at for said in sentence), set()
-        self.lemmas_used, self.current, self.settled_letters = set(), sentence, set(self.introduced)
-        if self.recalls_definition(sentence):
-            return self.remark(sentence[0], "verified", "general fact")
-        for said in in_order(sentence):
-            self.attempt(said)
-        cited = {said.text for said in sentence if said.kind == "cite"} & self.theorem.lemmas.keys()
-        used = {name.lower() for name in self.lemmas_used}
-        conditional = {lemma.name.lower() for lemma, _ in self.theorem.conditionals}
-        doubts = {remark.code for remark in self.remarks if remark.at >= self.sentence_start}
-        needed = used | (conditional if "converse-needed" in doubts else set())
-        if (
-            cited
-            and needed
-            and not any(said.kind == "maxim" for said in sentence)
-            and (not cited & needed or ((needed & conditional) - cited and self.drawn_first))
-        ):
-            self.remark(
-                sentence[0], "undecided", "This does not follow from the lemma that you cite", "wrong-lemma"
-            )
-        return None
+    def prepare(self, clauses: Sequence[Clause]) -> None:
+        """What a new letter is may be said after its first use, or go without saying."""
+        for clause in clauses:
+            if clause.kind == "phrase" and clause.mood in INTRODUCING:
+                self.letters.note_sorts(clause.groups.get("m", ()), clause.words)
+        for stretch in (each for clause in clauses if clause.mood == "let" for each in clause.stretches):
+            if stretch.is_equation and len(stretch.sides[0]) == 1 < len(stretch.sides[1]):
+                self.letters.later.setdefault(stretch.sides[0][0].value, stretch.sides[1])
+        worded = any(word.startswith(_DECOMPOSING) for clause in clauses for word in clause.words)
+        if worded or "orthogonal" in self.letters.sorts.values():
+            introduce_factors(self.letters)
+        for supposed in feature_maps(self.letters):
+            self.ledger.state(Said([supposed], 0, 0, "some"))
 
-    @property
-    def drawn_first(self) -> bool:
-        """Whether the sentence has one claim only, which must then be the one that its citation is for."""
-        return sum(said.kind not in NO_CLAIM and said.mode != "condition" for said in self.current) == 1
-
-    def attempt(self, said: Statement, claim: Claim | None = None) -> None:
-        try:
-            self.state(said, claim) if claim else self.statement(said)
-        except ShapeError as error:
-            unsized = self.ledger.free.keys() - self.sized
-            meanings = self.symbols.meanings.items()
-            inferred = [
-                term for name, term in meanings if term.symbols & unsized and letters.uses(said, name)
-            ]
-            unsure = error.code == "shape" and (said.kind == "mention" or bool(inferred))
-            unsure |= any(
-                term.is_scalar for term in inferred
-            )  # a letter is a number for want of a better idea
-            self.fault(replace(said, guessed=said.guessed or unsure), error.code, error.reason)
-        except MathsError as error:
-            self.remark(
-                said, "undecided", error.reason, "numeric-example" if "numeric" in error.code else "unread"
-            )
-
-    def statement(self, said: Statement) -> None:
-        first = said.nodes[0] if said.nodes else None
-        match said.kind:
-            case "unread":
-                self.remark(said, "undecided", said.text, "unread")
-            case "maxim":
-                self.remark(said, "verified", "general fact")
-                # "A matrix with no zero eigenvalue is invertible", as the last word, draws the conclusion.
-                self.concluded |= said.text == "closing" and self.everything[-1] in self.current
-            case "indefinite":
-                self.indefinite = self.term(first) if first else self.subject()
-                self.some[_NEGATIVE] = said
-            case "tight":
-                self.equality_case(said, first)
-            case "hinge" | "passed":
-                pass
-            case "example":
-                self.remark(said, "undecided", "An example is not a proof", "numeric-example")
-            case "commute":
-                self.fault(said, "matrices-commuted", "Matrices cannot be swapped in a product")
-            case "cite":
-                if said.text not in self.theorem.lemmas:
-                    self.remark(
-                        said,
-                        "undecided",
-                        f"{said.text.title()} is not one that may be cited here",
-                        "undecided",
-                    )
-            case "close":
-                for goal in () if said.mode == "aim" else self.theorem.goals:
-                    if not any(fact.claim.says(goal) for fact in self.ledger.facts):
-                        self.state(replace(said, mode="assert", drawn=True), goal)
-            case "denial":
-                self.deny(said)
-            case "false":
-                self.state(said, Claim("false"))
-            case "size" | "sort" | "square":
-                self.size(said, first)
-            case "bind" | "mention" | "divide":
-                self.mention(said, first)
-            case "both_sides":
-                self.both_sides(said, first)
-            case "eigenvector":
-                self.eigenvector(said)
-            case "eigenvalues" | "spectrum" if said.kind == "eigenvalues" or said.text == "=":
-                self.all_eigenvalues(said)
-            case "link" if said.text == "=" and self.defines(said):
-                self.remark(said, "verified", "a definition")
-            case _:
-                self.state(said, self.claim(said))
-
-    def deny(self, said: Statement) -> None:
-        goal, *others = self.theorem.goals
-        if others or not goal.pencil:
-            raise MathsError("Say what you suppose")
-        self.suppose(
-            said, Claim("not_eigenvalue" if goal.pencil[0] else "eigenvalue", (goal.pencil[1], ZERO))
+    def follow(self, sentence: Sequence[Clause]) -> None:
+        words = [word for clause in sentence for word in clause.words]
+        variable = self.ledger.optimum and self.ledger.optimum.left
+        everywhere = "everywhere" in words or any(
+            each.mood == "any" and variable in self._named(each) for each in sentence
         )
+        self.ledger.begin(spectral=any(word.startswith("eigen") for word in words), everywhere=everywhere)
+        clauses, before = list(sentence), len(self.ledger.search.stated)
+        self.letters.since = min((clause.start for clause in sentence), default=0)
+        while clauses:
+            clause = clauses.pop(0)
+            try:
+                if clause.defining and (recalled := self._recalled(clause, clauses)):
+                    clauses = clauses[recalled:]
+                else:
+                    self._clause(clause)
+            except TooLarge:
+                raise
+            except ShapeError as error:
+                self.ledger.remark(
+                    Remark(clause.start, clause.end, "wrong", error.reason, error.code, error.hint)
+                )
+            except (MathsError, LookupError) as error:
+                self.ledger.unread(
+                    clause.start, clause.end, error.reason if isinstance(error, MathsError) else ""
+                )
+        self.ledger.settle(self.letters.since)
+        self.ledger.remarks += idle_reasons(self.ledger, sentence, before)
+        # "f' = 0 at x = 1" and "‖v‖ = 0 only if v = 0" state a condition, and are not false.
+        last = max((each.start for clause in sentence for each in clause.stretches), default=0)
+        for said in self.ledger.sentence:
+            said.conditional = is_equation(said.claim) and t.ZERO in terms_of(said.claim) and said.end <= last
 
-    def equality_case(self, said: Statement, node: Node | None) -> None:
-        """“… ≥ 0, with equality when u = 0” holds if that was the squared norm of u."""
-        vector = self.term(node) if node else ZERO
-        square = form(terms.inner(vector, vector)) if vector.is_vector else {}
-        if not (self.chain and self.chain[-1].kind == "≥" and ratio(self.chain[-1].gap, square)):
-            raise MathsError("It could not be decided when equality holds")
-        self.remark(said, "verified", "only the zero vector has norm zero")
+    def _clause(self, clause: Clause) -> None:
+        match clause.kind:
+            case "formula":
+                self.chains.formula(clause)
+            case "phrase":
+                self._phrase(clause)
+            case "letter":
+                self._letter(clause)
+            case "value":
+                self.chains.value(clause)
+            case "mention":
+                self._mention(clause)
+            case "naming":
+                self._naming(clause)
+            case "cite":
+                self.ledger.cite(int(clause.words[0][1:]))
+            case "unread" | "iff":
+                self.ledger.unread(clause.start, clause.end)
+        if (
+            clause.mood == "any"
+            and clause.kind in ("letter", "mention", "phrase")
+            and not clause.groups.keys() & {"k", "v", "sign"}
+            and not qualities_in(clause.words)
+        ):
+            for symbol in filter(self.ledger.theorem.restricts, self._named(clause)):
+                raise MathsError(f"The theorem is not about every {symbol.name}")
+        self.concluded |= clause.kind == "conclude"
+        self.explained |= clause.kind in ("reason", "cite", "mention") or clause.mood == "because"
 
-    def size(self, said: Statement, node: Node | None) -> None:
-        written = said.text.split("×") if said.kind == "size" else []
-        sizes = self.symbols.sizes
-        name = letters.new_name(node, self.symbols)
-        if name and written and all(size in sizes or size == "1" for size in written):
-            rows, columns = (sizes.get(size, size) for size in written)
-            self.introduce(name, (rows, columns))
-            self.sized.add(name)
-        term = self.term(node) if node else self.subject()
-        if said.kind == "sort":
-            fits = {"vector": "1" in term.shape and not term.is_scalar, "matrix": not term.is_scalar}
-            fitting = fits.get(said.text, term.is_scalar)
-        elif said.kind == "square" and term.is_scalar:
-            return self.state(said, Claim("≥", (term, ZERO)))
-        elif said.kind == "square":
-            fitting = term.is_square
+    def _named(self, clause: Clause) -> list[t.Symbol]:
+        """The symbols of the theorem that stand alone in it."""
+        alone = (side[0].value for each in clause.stretches for side in each.sides if len(side) == 1)
+        return [
+            value for name in alone if isinstance(value := self.letters.theorem.values.get(name), t.Symbol)
+        ]
+
+    def _speeches(self, clause: Clause) -> Iterator[Speech]:
+        """One for each thing that "it" may stand for."""
+        search, spoken = self.ledger.search, self.chains.topics
+        aims, eigenvalues = self.ledger.aims, search.claims(Eigenvalue)
+        aimed = [term for goal in aims for term in terms_of(goal)[:1] if term.is_square]
+        opening = "matrix" in clause.words or (clause.mood in INTRODUCING and not eigenvalues)
+        topics: list[Term | None] = [*dict.fromkeys([*spoken[: not opening], *aimed, *spoken])]
+        relations = [each.claim for each in reversed(search.facts) if isinstance(each.claim, Relation)]
+        lasts: list[Term | None] = [side.term for side in self.chains.chain[-1:]]
+        lasts += [term for fact in search.stated[-1:] for term in terms_of(fact.claim)[:1]]
+        sums = [side for side in reversed(search.written) if isinstance(side, t.Add)]
+        just = [
+            each
+            for said in self.ledger.sentence[-1:]
+            if isinstance(each := said.claim, Property) and said.sure
+        ]
+        if just and clause.words[:1] == ["it"] and just[0].matrix.is_square:
+            topics = [just[0].matrix]  # the subject of the clause before
+        topics, lasts = topics[:3] or [None], lasts or [None]
+        for topic, last in (
+            *((each, lasts[0]) for each in topics),
+            *((topics[0], each) for each in lasts[1:]),
+        ):
+            yield Speech(clause, self.letters, topic, last, search.goals, aims, eigenvalues, relations, sums)
+
+    def _phrase(self, clause: Clause) -> None:
+        if subject := generic_subject(clause):
+            self._maxim(clause, subject)
+            return
+        # "M = XᵀX is symmetric" and "the eigenvalue k > 0" each say two things.
+        items = (item for name in ("m", "k", "x") for item in clause.groups.get(name, ()))
+        formulas = [item for item in items if isinstance(item, Stretch) and item.relations and item.sides[0]]
+        for each in (each for each in formulas if each.is_equation):
+            self.chains.formula(Clause("formula", (each,), clause.mood))
+        claims, sure = self._reading(clause)
+        for claim in claims:
+            self.ledger.search.written += terms_of(claim) * sure
+            self.ledger.state(Said([claim], clause.start, clause.end, clause.mood, sure=sure))
+            self.chains.topics[:0] = [term for term in terms_of(claim)[:1] if term.is_square]
+        for each in (each for each in formulas if not each.is_equation):
+            self.chains.formula(Clause("formula", (each,), clause.mood))
+        self.explained |= not claims
+        self.concluded |= not claims and self._names_the_goal(clause.words[-1:])
+
+    def _names_the_goal(self, words: Sequence[str]) -> bool:
+        """To end on "such a matrix is invertible" is to conclude that this one is."""
+        return any(getattr(goal, "quality", "") in qualities_in(words) for goal in self.ledger.search.goals)
+
+    def _reading(self, clause: Clause) -> tuple[list[Claim], bool]:
+        """What a phrase claims, and whether that is sure. A pronoun stands for whatever makes it true."""
+        guesses = []
+        for speech in (speech for each in (clause, *clause.rivals) for speech in self._speeches(each)):
+            try:
+                claims = speech.claims()
+            except LookupError:
+                continue
+            if not speech.guessed or clause.mood in INTRODUCING or all(map(self.ledger.derived, claims)):
+                return claims, not speech.guessed
+            guesses.append(claims)
+        if clause.mood == "suppose":
+            guesses = [claims for claims in guesses if any(map(self.ledger.denies_a_goal, claims))]
+        aimed = [claims for claims in guesses if any(map(self.ledger.search.is_goal, claims))]
+        return (aimed if clause.mood == "aim" and aimed else guesses)[0], False
+
+    def _maxim(self, clause: Clause, subject: Sequence[str]) -> None:
+        if is_maxim(clause, subject, ()):
+            self.ledger.remark(Remark(clause.start, clause.end, "verified"))
+            self.concluded |= self._names_the_goal(clause.words[len(subject) :])
         else:
-            pairs = [pair for pair in zip(written, term.shape, strict=True) if pair[1] != "?"]
-            if said.mode in SUPPOSING and term.op == "symbol" and len(set(pairs)) == len(dict(pairs)):
-                sizes |= {
-                    own: size
-                    for own, size in pairs
-                    if own.isalpha() and size != "1" and term.name not in self.ledger.free
-                }
-            fitting = all(
-                sizes.get(own, size if own.isalpha() and size != "1" else own) == size for own, size in pairs
-            )
-        if not fitting:
-            raise ShapeError(f"{plain(node) if node else 'This'} is {describe(term.shape)}")
-        return self.remark(said, "verified", "shapes")
+            note = "This is not known to hold of every such matrix"
+            self.ledger.remark(Remark(clause.start, clause.end, "undecided", note, "undecided"))
 
-    def both_sides(self, said: Statement, node: Node | None) -> None:
-        equations = [fact.claim for fact in self.ledger.of("=") if fact.written and fact.claim.gap]
-        if node and equations:
-            left, right = equations[-1].args
-            term = self.term(node)
-            term = term if said.text == "add" else terms.negative(term)
-            if term.shape == left.shape:
-                self.state(
-                    replace(said, mode="assert"), Claim("=", (terms.add(left, term), terms.add(right, term)))
+    def _recalled(self, clause: Clause, rest: Sequence[Clause]) -> int:
+        """How many of the clauses after it only recall what it means."""
+        condition = list(takewhile(lambda each: each.mood not in ("so", "because"), rest)) or list(rest)
+        sorts = dict(self.letters.sorts)
+        before, subject = self.letters.setting, generic_subject(clause)
+        if subject and (phrases := [at for at, each in enumerate(rest) if each.kind == "phrase"]):
+            condition = list(rest[: phrases[0] + 1])
+        kinds = {each.kind for each in condition} - {"reason", "letter", "naming", "iff"}
+        try:
+            if kinds == {"phrase"} and subject:
+                recalled = is_maxim(clause, subject, condition)
+            else:
+                claims = next(self._speeches(clause)).claims() if kinds == {"formula"} else []
+                recalled = bool(claims) and is_definition(self.ledger, self.letters, claims[-1], condition)
+        except (MathsError, LookupError):
+            recalled = False
+        self.letters.setting, self.letters.sorts = before, sorts
+        if recalled:
+            self.ledger.remark(Remark(clause.start, condition[-1].end, "verified"))
+        return len(condition) * recalled
+
+    def _letter(self, clause: Clause) -> None:
+        self.letters.note_sorts(clause.items, clause.words)
+        arbitrary = clause.mood == "any" or bool({"any", "arbitrary"} & {*clause.words})
+        for stretch in clause.stretches:
+            tokens = stretch.sides[0]
+            if (
+                tokens[0].value in "ijkl"
+                and len(tokens) == 1
+                and clause.mood == "any"
+                and tokens[0].value not in self.letters.setting.names
+            ):
+                continue  # a free index stands for every index anyway
+            if isinstance(own := self.letters.own(tokens[0].value), t.Symbol) and (
+                arbitrary or "be" in clause.words
+            ):
+                if self.ledger.is_pinned(own):
+                    self.ledger.remark(
+                        Remark(
+                            clause.start,
+                            clause.end,
+                            "undecided",
+                            "This letter has a meaning already",
+                            "undecided",
+                        )
+                    )
+                self.letters.forget(own.name)
+            if arbitrary or clause.words:
+                self.letters.introduce(tokens)
+            term = self.letters.sides([tokens])[0].term
+            sort = sort_in(clause.words)
+            if sort and sort != shapes.sort_of(term):
+                raise LookupError(sort)
+            if "square" in clause.words and not term.is_square:
+                raise ShapeError(
+                    f"{plain(term)} is {t.describe(term.shape)}, which is not square", code="not-square"
+                )
+            if isinstance(term, t.Symbol) and self.letters.own(term.name):
+                self.ledger.introduce(
+                    term,
+                    "some"
+                    if clause.mood == "some" or "some" in clause.words
+                    else "any"
+                    if arbitrary
+                    else "let",
+                    bare=not stretch.relations and "nonzero" not in clause.words,
+                )
+            claims: list[Claim] = [nonzero(term)] * bool(stretch.relations or "nonzero" in clause.words)
+            claims += [unit(term)] * ("unit" in clause.words)
+            claims += [Property(word, term) for word in ("orthogonal", "diagonal") if word in clause.words]
+            for claim in claims:
+                self.ledger.state(
+                    Said(
+                        [claim],
+                        clause.start,
+                        clause.end,
+                        clause.mood if clause.mood in INTRODUCING else "plain",
+                    )
                 )
 
-    def eigenvector(self, said: Statement) -> None:
-        matrix, value, vector = (self.term(node) if node else None for node in said.nodes)
-        if matrix and matrix.is_scalar and value is None:
-            matrix, value = None, matrix
-        matrix = matrix or self.subject(said)
-        if vector is None or not matrix.is_square or (value and not value.is_scalar):
-            raise MathsError("It is not clear what this is said of")
-        if vector.shape != (matrix.shape[0], "1"):
-            raise ShapeError(f"An eigenvector of this matrix is a vector of length {matrix.shape[0]}")
-        known = [
-            f.claim.args[1] for f in self.ledger.of("eigenvalue") if form(f.claim.args[0]) == form(matrix)
-        ]
-        fresh = (
-            self.prover().is_free(vector.name) and not any(self.ledger.sides("="))
-        ) or said.mode != "assert"
-        value = value or next(reversed(known), None)
-        if value is None and fresh and said.mode in (*SUPPOSING, "maybe"):
-            self.eigenvectors[vector.name] = matrix
-        elif value is None:
-            image = form(terms.mul(matrix, vector))
-            if not any(form(side) == image for side, _, _ in self.ledger.sides("=")) or not any(
-                own == form(matrix) for own, _, _ in eigenpairs(self.ledger)
+    def _naming(self, clause: Clause) -> None:
+        """A role is harmless for a symbol of the theorem. For a new letter it may narrow the choice."""
+        for stretch in clause.stretches:
+            name = stretch.sides[0][0].value
+            known = self.letters.setting.names | {*self.letters.setting.dimensions}
+            if isinstance(self.letters.own(name), t.Symbol) or (
+                len(stretch.sides[0]) == 1 and name not in known
             ):
-                raise MathsError("Say which eigenvalue this vector belongs to")
-        else:
-            self.state(said, Claim("=", (terms.mul(matrix, vector), terms.mul(value, vector))))
-        self.state(replace(said, continues=False), nonzero(vector))
-        if value and self.follows(claim := Claim("eigenvalue", (matrix, value))):
-            self.state(said, claim)
+                raise LookupError(name)
 
-    def all_eigenvalues(self, said: Statement) -> None:
-        """“The eigenvalues of M are k + c”, where k stands for those of another matrix."""
-        matrix = self.term(said.nodes[0]) if said.nodes[0] else self.subject()
-        fresh = letters.new_name(said.nodes[1], self.symbols)
-        value = self.term(said.nodes[1]) if said.nodes[1] else EYE
-        claim = letters.claim_of(replace(said, kind="eigenvalue"), [matrix, value])
-        if fresh:
-            return self.suppose(said, claim)
-        unnamed = [name for name in value.symbols - self.introduced if self.prover().is_free(name)]
-        if len(unnamed) == 1 and not any(self.ledger.of("eigenvalue")):
-            # No k has been named, so it is an eigenvalue of M − cI, if those were just spoken of.
-            letter = self.ledger.free[unnamed[0]]
-            unshifted = terms.shifted(matrix, _without(value, letter.name))
-            discussed = (fact.claim.args[0] for fact in self.ledger.of("psd", "spectrum≥") if fact.written)
-            if form(unshifted) in map(form, discussed):
-                self.suppose(said, Claim("eigenvalue", (unshifted, letter)))
-        for fact in self.ledger.of("eigenvalue"):
-            base, generic = fact.claim.args
-            shift = terms.minus(value, generic)
-            names = {atom.name for factors, _ in form(shift) for atom, _ in factors}
-            if self.prover().is_free(generic.bare.name) and generic.bare.name not in names and form(shift):
-                shift = _without(shift, generic.bare.name)
-                self.state(said, Claim("shifts", (matrix, base, shift)))
-                return self.state(said, claim)
-        raise MathsError("It is not clear which eigenvalues are meant")
-
-    def state(self, said: Statement, claim: Claim) -> None:
-        if said.mode == "aim":
-            return self.aim(said, claim)
-        earlier = self.chain if said.continues else []
-        # "Take k = 1, λ = 3": the supposing goes on past the comma.
-        valued = said.mode == "maybe" and claim.kind == "=" and not claim.args[1].symbols
-        supposing = not said.continues and (
-            said.mode in SUPPOSING or (valued and claim.args[0].op == "symbol")
+    def _mention(self, clause: Clause) -> None:
+        """A formula that is only spoken of says nothing, but it must have a meaning."""
+        tokens = clause.stretches[0].sides[0]
+        pair = (
+            tokens[0].kind == "OPEN" and len(tokens) < 10 and any(token.kind == "COMMA" for token in tokens)
         )
-        if proved := self.follows(claim):
-            self.accept(said, claim, proved)
-        elif self.choose(said, claim) or self.witness(said, claim) or self.shows_indefinite(said, claim):
-            pass
-        elif supposing or self.implicitly_supposed(said, claim):
-            self.suppose(said, claim)
-        elif self.announces(said, claim):
-            self.announced.append((said, claim))
-        else:
-            self.reject(said, claim)
-        if said.kind == "link" and claim.kind in ("=", ">", "≥", "≠"):
-            self.extend(said, claim, earlier)
-        return None
-
-    def shows_indefinite(self, said: Statement, claim: Claim) -> bool:
-        """A matrix supposed not to be semi-definite has a vector that makes its quadratic form negative."""
-        for vector in self.prover().vectors(self.indefinite) if self.indefinite and claim.kind == ">" else ():
-            if self.indefinite and not combine(claim.gap, quadratic(self.indefinite, vector)):
-                self.indefinite = None
-                self.some = {
-                    name: at for name, at in self.some.items() if name not in (vector.name, _NEGATIVE)
-                }
-                self.conditions.append(claim)
-                self.ledger.add(claim, frozenset({Premise("assumed", claim, at=said.at)}))
-                self.remark(said, "verified", "supposed")
-                return True
-        return False
-
-    def announces(self, said: Statement, claim: Claim) -> bool:
-        """Whether this only states the goal ahead of its proof."""
-        goal = next(filter(claim.says, self.theorem.goals), None)
-        if goal is None or said.mode != "assert" or said.kind in ("announced", "close"):
-            return False
-        leaned_on = not said.drawn and any(other.drawn and other.at > said.at for other in self.current)
-        return not leaned_on and not (said.drawn and rigour.has_work(goal, self.ledger))
-
-    def aim(self, said: Statement, claim: Claim) -> None:
-        """An aim is not yet a fact, but it must be met by the end."""
-        if proved := self.follows(claim):
-            self.accept(said, claim, proved)
-        elif claim.kind == "≠" and self.is_fair(claim):
-            self.sought |= claim.symbols - self.introduced
-            self.suppose(said, claim)
-        elif not self.witness(said, claim):
-            self.announced.append((replace(said, mode="assert", guessed=True, continues=False), claim))
-
-    def implicitly_supposed(self, said: Statement, claim: Claim) -> bool:
-        if said.continues or not self.is_fair(claim):
-            return False
-        own = claim.symbols & self.ledger.free.keys()
-        if claim.kind == "=" and own & self.eigenvectors.keys() and own - self.introduced:
-            return True
-        if claim.kind == "eigenvalue" or claim.kind == "≠":
-            return said.mode in ("maybe", "exists") or (
-                claim.kind == "eigenvalue" and not own & self.introduced
-            )
-        leads = any(other.text == "implies" and other.kind == "hinge" for other in self.current)
-        return (said.mode == "maybe" and bool(own - self.introduced)) or (
-            leads and not said.drawn and not self.chain
-        )
-
-    def extend(self, said: Statement, claim: Claim, earlier: list[Claim]) -> None:
-        """A chain also relates its first side to each later one."""
-        if said.mode == "reason" and not said.continues and self.chain and self.chain[-1].kind == "=":
-            return
-        self.chain = [*earlier, claim]
-        if earlier and said.nodes[1] and earlier[0].kind == "=":
-            right = claim.args[0] if said.text in "<≤" else claim.args[1]
-            pair = (earlier[0].args[0], right)
-            kinds = {each.kind for each in self.chain} - {"="}
-            whole = Claim(min(kinds, default="="), pair[:: -1 if said.text in "<≤" else 1])
-            if comparable(*pair) and (proved := self.prover().prove(whole)):
-                self.ledger.add(whole, proved.support)
-                self.note_conclusion(whole)
-
-
-def _without(term: Term, name: str) -> Term:
-    return (
-        ZERO
-        if term.op == "symbol" and term.name == name
-        else term._replace(args=tuple(_without(arg, name) for arg in term.args))
-    )
+        if len(tokens) > 1 and not pair and not (len(tokens) < 5 and is_label(tokens, frozenset())):
+            before = self.letters.setting
+            (side,) = self.letters.sides([tokens])
+            self.letters.setting = before
+            if side.error:
+                self.ledger.unread(side.start, side.end, side.error.reason)
+        elif tokens[0].kind == "BAD":
+            raise LookupError(tokens[0].value)

@@ -1,176 +1,160 @@
-"""From the remarks on a proof to its obligations met, its findings, and whether a person must look."""
+"""From a proof's text to the obligations that it meets, what is wrong with it, and who decides."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
+from dataclasses import dataclass
+from typing import Literal
 
-from grader.maths.errors import MathsError
-from grader.maths.proofs import phrases, rigour
-from grader.maths.proofs.checker import Checker
-from grader.maths.proofs.claims import Claim, Ledger, Premise, form
-from grader.maths.proofs.declaration import Obligation
-from grader.maths.proofs.pieces import Piece
-from grader.maths.proofs.rows import Remark, row_at, row_starts
-from grader.maths.proofs.theorem import Pattern, Theorem
-from grader.model import Finding
+from grader.maths import limits
+from grader.maths.errors import MathsError, TooLarge
+from grader.maths.lines import Lines, Remark
+from grader.maths.notation.macros import Expanded
+from grader.maths.proofs.declaration import Obligation, Pitfall
+from grader.maths.proofs.excuses import EXCUSES
+from grader.maths.proofs.faults import doubts, suppositions
+from grader.maths.proofs.following import Sized, followed, written_out
+from grader.maths.proofs.goals import is_met, proof_of
+from grader.maths.proofs.kernel import Fact
+from grader.maths.proofs.ledger import Ledger
+from grader.maths.proofs.omissions import omissions, shortfall
+from grader.maths.proofs.reading.spellings import MEMBERSHIP, membership
+from grader.maths.proofs.search import says
+from grader.maths.proofs.theorem import Theorem, patterns_of
+from grader.model import Finding, Json
 
+Verdict = Literal["correct", "wording-only", "marked down", "review"]
 _MOST_FINDINGS = 3
+_MOST_FALSE = 2  # more false lines than this suggest that a letter has been given a new meaning
+_OMISSIONS = ("bare-jump", "vector-may-be-zero", "assumes-goal", "numeric-example")
+_REVIEW = Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
 
 
 @dataclass(frozen=True)
-class Marked:
+class ProofMark:
+    verdict: Verdict
     met: frozenset[str]
-    review: bool
-    remarks: tuple[Remark, ...]
     findings: tuple[Finding, ...]
-    evidence: str
+    rows: tuple[Json, ...]
+    evidence: str = ""
+    facts: tuple[Fact, ...] = ()
 
 
-def mark(theorem: Theorem, duties: Mapping[str, Obligation], text: str, pieces: Sequence[Piece]) -> Marked:
-    checker = Checker(theorem, phrases.read(pieces, theorem.lemmas))
-    # What is left to do is bounded by what the checker has done, so it gets an allowance of its own.
-    checker.ledger.work[0] = 0
-    end = pieces[-1].start if pieces else 0
+def mark(
+    theorem: Theorem, duties: Mapping[str, Obligation], pitfalls: Mapping[str, Pitfall], text: str
+) -> ProofMark:
     try:
-        _soften_jumps(checker)
-        proved = _settle_goals(checker)
-        shown = _obligations_shown(checker, duties)
+        if len(text) > limits.PROOF_CHARACTERS:
+            raise TooLarge(f"A proof may have at most {limits.PROOF_CHARACTERS:,} characters")
+        return _marked(theorem, duties, pitfalls, text, written_out(text))
     except MathsError as error:
-        checker.remarks.append(Remark(end, "undecided", error.reason, "unread"))
-        proved, shown = False, set()
-    remarks = [*checker.remarks, *_suppositions(checker, proved)]
-    clean = all(remark.mark == "verified" for remark in remarks)
-    skipped = [name for name, duty in duties.items() if duty.waypoints and name not in shown]
-    if clean and (not proved or skipped):
-        remarks.append(_shortfall(checker, duties, skipped, proved, end))
-    if clean and proved and not skipped:
-        shown = set(duties)
-    wrong = any(remark.mark == "wrong" for remark in remarks)
-    unread = any(remark.code == "unread" for remark in remarks)
-    lacking = any(not duty.concludes and name not in shown for name, duty in duties.items())
-    review = shown != set(duties) and (not wrong or (unread and lacking))
-    findings = tuple(_findings(checker, remarks, pieces, review))
-    evidence = "counterexample" if any(remark.detail for remark in remarks) else "algebra"
-    return Marked(frozenset(shown), review, tuple(remarks), findings, evidence)
+        shown = text[: limits.PROOF_CHARACTERS]
+        rows = Lines(shown, Expanded(shown, range(len(shown) + 1))).rows(())
+        return ProofMark("review", frozenset(), (Finding("proof-unread", f"{error.reason}."), _REVIEW), rows)
 
 
-def _soften_jumps(checker: Checker) -> None:
-    """Working that comes after a claim may be its justification, so a person must judge the order."""
-    for place, goal in checker.jumps.items():
-        if rigour.has_work(goal, checker.ledger):
-            checker.remarks[place] = replace(checker.remarks[place], mark="undecided")
-
-
-def _settle_goals(checker: Checker) -> bool:
-    """Once the student has concluded, a part of the goal that was shown and not named counts too."""
-    checker.universal = set()
-    for goal in checker.theorem.goals if checker.concluded else ():
-        if not checker.established(goal) and (found := checker.follows(goal)):
-            checker.ledger.add(goal, found.support)
-    return checker.concluded and all(map(checker.established, checker.theorem.goals))
-
-
-def _suppositions(checker: Checker, proved: bool) -> Iterator[Remark]:
-    theorem_only = [p for p in checker.extra if p.claim and not p.claim.symbols & checker.ledger.free.keys()]
-    certain = (
-        len(checker.extra) == 1
-        and not proved
-        and not checker.skimmed
-        and all(r.mark == "verified" for r in checker.remarks)
-    )
-    for premise in checker.extra:
-        numeric = premise.claim and premise.claim.kind == "=" and not premise.claim.args[1].symbols
-        code = "numeric-example" if numeric else "extra-assumption"
-        note = "One value is an example, and not a proof" if numeric else "The theorem does not grant this"
-        wrong = certain and premise in theorem_only and _goal_rests_on(checker, premise)
-        yield Remark(premise.at, "wrong" if wrong else "undecided", note, code)
-
-
-def _goal_rests_on(checker: Checker, premise: Premise) -> bool:
-    goals = checker.theorem.goals
-    return any(premise in fact.support and any(map(fact.claim.says, goals)) for fact in checker.ledger.facts)
-
-
-def _obligations_shown(checker: Checker, duties: Mapping[str, Obligation]) -> set[str]:
-    theorem, ledger = checker.theorem, checker.ledger
-    doubtful = {*checker.extra}
-    facts = [
-        f
-        for f in ledger.facts
-        if f.written and not any(p.kind == "doubt" or p in doubtful for p in f.support)
+def _marked(
+    theorem: Theorem,
+    duties: Mapping[str, Obligation],
+    pitfalls: Mapping[str, Pitfall],
+    text: str,
+    written: Expanded,
+) -> ProofMark:
+    plain = written.text
+    checker, sized = followed(theorem, plain)
+    ledger, lines, end = checker.ledger, Lines(text, written), len(written.text.rstrip()) - 1
+    proofs = [proof_of(checker, goal) for goal in theorem.goals]
+    remarks = [*ledger.remarks, *doubts(ledger, plain, proved=all(proofs)), *suppositions(ledger)]
+    met = {name for name in duties if is_met(ledger, name)}
+    skipped = [duty.text for name, duty in duties.items() if duty.waypoints and name not in met]
+    unread = [each for each in remarks if each.code == "unread"]
+    faults = [each for each in remarks if each.mark != "verified" and each.code != "unread"]
+    if not faults and (skipped or not all(proofs)):
+        faults = [shortfall(checker, skipped, end)]
+        remarks += faults
+    rows = lines.rows(remarks, checker.chains.typeset())
+    facts = tuple(ledger.search.facts)
+    if not faults:
+        if not unread:
+            return ProofMark("correct", frozenset(duties), (), rows, "sampling", facts)
+        words = "; ".join(
+            f"“{lines.quote(each)[:80]}”" for each in sorted(unread, key=lambda each: each.start)[:8]
+        )
+        message = (
+            "The mathematics is verified and complete. A person will look "
+            f"at these words, which were not read: {words}."
+        )
+        finding = Finding(
+            "proof-wording-only", message, "Reword them or leave them out, and the proof is marked at once."
+        )
+        return ProofMark("wording-only", frozenset(duties), (finding,), rows, "sampling", facts)
+    if not unread and not all(proofs) and not any(each.mark == "wrong" for each in faults):
+        faults = omissions(checker, faults, end)
+        rows = lines.rows([*faults, *remarks], checker.chains.typeset())
+    final = not unread and _is_certain(ledger, faults) and not (all(proofs) and not skipped)
+    findings = [
+        *_findings(lines, faults, unread),
+        *_pitfalls(pitfalls, faults, sized, ledger),
+        *[_REVIEW] * (not final),
     ]
-    written = list(rigour.written_terms(ledger, theorem.goals)) if any(theorem.waypoints.values()) else []
-    claims = [fact.claim for fact in facts]
-    return {
-        name
-        for name in duties
-        if any(_is_stated(pattern, claims, ledger) for pattern in theorem.shows.get(name, ()))
-        or any(rigour.passes(waypoint, written) for waypoint in theorem.waypoints.get(name, ()))
-    }
+    evidence = "counterexample" if any(each.detail for each in faults) else "sampling"
+    return ProofMark(
+        "marked down" if final else "review", frozenset(met), tuple(findings), rows, evidence, facts
+    )
 
 
-def _is_stated(pattern: Pattern, claims: Sequence[Claim], ledger: Ledger) -> bool:
-    own = ledger.free.values()
-    for choice in product(*([term for term in own if term.shape == each.shape] for each in pattern.letters)):
-        ledger.spend(len(claims))
-        wanted = pattern.with_values(
-            {each.name: term for each, term in zip(pattern.letters, choice, strict=True)}
+def _is_certain(ledger: Ledger, faults: Sequence[Remark]) -> bool:
+    """A line with no meaning may be a habit of notation, and a false line that the next mends a slip of
+    the pen.
+    """
+    if sum(bool(each.detail) for each in faults) > _MOST_FALSE:
+        return False
+    first = min(faults, key=lambda each: each.start)
+    return (
+        first.mark == "wrong"
+        and (bool(first.detail) or first.code in _OMISSIONS)
+        and first.hint not in EXCUSES
+    )
+
+
+def _findings(lines: Lines, faults: Sequence[Remark], unread: Sequence[Remark]) -> Iterator[Finding]:
+    ordered = sorted(faults, key=lambda each: (each.mark != "wrong", each.code == "undecided", each.start))
+    once = {(lines.number(each.start), each.code): each for each in reversed(ordered)}
+    yield from (
+        lines.finding("proof", each)
+        for each in [each for each in ordered if each in once.values()][:_MOST_FINDINGS]
+    )
+    if unread:
+        words = "; ".join(
+            f"“{lines.quote(each)[:60]}”" for each in sorted(unread, key=lambda each: each.start)[:5]
         )
-        if all(any(_is_written_as(each, claim) for claim in claims) for each in wanted):
-            return True
-    return False
-
-
-def _is_written_as(wanted: Claim, claim: Claim) -> bool:
-    """Symbols must show too, since A − kI has the same normal form as A + λI − (k + λ)I."""
-    identity = wanted.kind == "=" and not wanted.gap
-    worked = not identity or len({arg.bare for arg in claim.args}) > 1
-    return wanted.says(claim) and wanted.symbols <= claim.symbols and worked
-
-
-def _shortfall(
-    checker: Checker, duties: Mapping[str, Obligation], skipped: Sequence[str], proved: bool, end: int
-) -> Remark:
-    """Why a proof with no bad line is still not complete."""
-    if proved:
-        missing = " ".join(duties[name].text for name in skipped)
-        goal_sides = [form(arg) for goal in checker.theorem.goals for arg in goal.args]
-        steps = sum(form(side) in goal_sides for side, _, _ in checker.ledger.sides("=")) // 2
-        bare = len(skipped) == sum(bool(duty.waypoints) for duty in duties.values()) and steps <= 1
-        bare = bare and not checker.skimmed and not any(term.args for term in checker.mentioned)
-        return Remark(end, "wrong" if bare else "undecided", "Steps are missing", "bare-jump", missing)
-    open_goals = [goal for goal in checker.theorem.goals if not checker.established(goal)]
-    if checker.extra or any(fact.claim.says(goal) for fact in checker.ledger.facts for goal in open_goals):
-        return Remark(
-            end, "undecided", "The conclusion still rests on something that was supposed", "undecided"
+        yield Finding(
+            "proof-unread", f"These words were not read: {words}.", "Reword them, or leave them out."
         )
-    try:
-        idle = any(
-            not rigour.has_work(goal, checker.ledger) and not checker.follows(goal) for goal in open_goals
-        )
-        idle = idle and not checker.skimmed and all(r.note != "general fact" for r in checker.remarks)
-    except MathsError:
-        idle = False
-    note = "The proof stops before it reaches all that was to be proved"
-    return Remark(end, "wrong" if idle else "undecided", note, "no-conclusion")
 
 
-def _findings(
-    checker: Checker, remarks: Sequence[Remark], pieces: Sequence[Piece], review: bool
+def _pitfalls(
+    pitfalls: Mapping[str, Pitfall],
+    faults: Sequence[Remark],
+    sized: Sized,
+    ledger: Ledger,
 ) -> Iterator[Finding]:
-    starts = row_starts(pieces)
-    bad = [remark for remark in remarks if remark.mark != "verified"]
-    bad.sort(key=lambda remark: (remark.mark != "wrong", remark.code == "undecided", remark.at))
-    lines = {(row_at(starts, remark.at), remark.code): remark for remark in reversed(bad)}
-    for remark in [remark for remark in bad if remark in lines.values()][:_MOST_FINDINGS]:
-        message = f"Line {row_at(starts, remark.at) + 1}: {remark.note}."
-        yield Finding(f"proof-{remark.code}", message, remark.hint, remark.detail)
-    said = {(each.kind, each.nodes, each.text) for each in checker.everything}
-    for code, (pitfall, triggers) in checker.theorem.pitfalls.items() if bad else ():
-        named = any(f"proof-{remark.code}" in pitfall.when or remark.code in pitfall.when for remark in bad)
-        if named or any((each.kind, each.nodes, each.text) in said for each in triggers):
-            yield Finding(code, pitfall.message, pitfall.hint)
-    if review:
-        yield Finding("proof-review", "The checker could not decide this proof, so a person will mark it.")
+    codes = {code for each in faults for code in (each.code, f"proof-{each.code}")}
+    said = [*(claim for each in ledger.doubts for claim in each.readings), *ledger.search.assumed]
+
+    def is_triggered(when: str) -> bool:
+        if found := MEMBERSHIP.search(when):
+            return (when[: found.start()].strip(), membership(found).sizes) in sized
+        if re.fullmatch(r"[a-z-]+", when):
+            return when in codes
+        statements = [
+            each for pattern in patterns_of(when, ledger.theorem.setting) for each in pattern.statements
+        ]
+        return any(says(ledger.search.kernel, claim, each) for claim in said for each in statements)
+
+    yield from (
+        Finding(code, each.message, each.hint)
+        for code, each in pitfalls.items()
+        if any(map(is_triggered, each.when))
+    )
