@@ -140,6 +140,7 @@ def blurred(term: Term) -> Term:
     return t.rebuilt(term, blurred)
 
 
+@lru_cache(maxsize=20_000)
 def _unsigned(term: Term) -> Term:
     """So that terms which cancel once they are multiplied out no longer do."""
     if isinstance(term, t.Function):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, islice, permutations
 from typing import NamedTuple
 
@@ -29,6 +30,24 @@ class Sense(NamedTuple):
     strained: bool = False  # it goes against convention, so it may not be what was meant
 
 
+def _moved(tokens: Sequence[Token], by: int) -> tuple[Token, ...]:
+    moved = []
+    for kind, value, start, end, inside in tokens:
+        closing = kind == "LANGLE" and value.isdigit()  # a plain < holds the position of its >
+        value = str(int(value) - by) if closing else value
+        moved.append(Token(kind, value, start - by, end - by, inside and _moved(inside, by)))
+    return tuple(moved)
+
+
+@lru_cache(maxsize=1024)
+def _usual(tokens: tuple[Token, ...], setting: Setting) -> Sense | None:
+    """Classmates write many of the same formulas. An error is found anew, so that it has its position."""
+    try:
+        return Sense(*next(readings(lambda choices: meaning(tokens, setting, choices))))
+    except MathsError:
+        return None
+
+
 class Side:
     """Readings after the first are made only when they are asked for. With none, `error` says why."""
 
@@ -39,7 +58,9 @@ class Side:
         self._equal_to: Side | None = None
         self._more = readings(lambda choices: meaning(tokens, setting, choices))
         try:
-            self._senses = [Sense(*next(self._more))]
+            if usual := _usual(_moved(self.tokens, self.start), setting):
+                self._more = islice(self._more, 1, None)
+            self._senses = [usual or Sense(*next(self._more))]
         except MathsError as error:
             self._senses, self.error = [], error
         if isinstance(self.error, TooLarge):

@@ -94,10 +94,12 @@ def is_met(ledger: Ledger, name: str) -> bool:
 
 def _is_term_by_term(search: Search, side: Term, link: Sequence[Term], goals: Sequence[Term]) -> bool:
     """Whether each term of the other side has been worked out, and they have yet to be collected."""
-    parts = [part for other in link if other is not side for part in parts_of(other)]
     own = summands(side)
+    if len(own) <= max(len(summands(each)) for each in goals):
+        return False
+    parts = [part for other in link if other is not side for part in parts_of(other)]
     matched = {next((part for part in parts if search.kernel.equal(part, each)), None) for _, each in own}
-    return None not in matched and len(matched) == len(own) > max(len(summands(each)) for each in goals)
+    return None not in matched and len(matched) == len(own)
 
 
 def _is_stated(ledger: Ledger, pattern: Pattern) -> bool:
