@@ -168,3 +168,12 @@ def test_a_verdict_does_not_depend_on_the_proofs_marked_before_it(questions, mar
         "A + λI."
     )
     assert [mark(questions["lemma_2"], text)[0] for _ in range(2)] == ["correct", "correct"]
+
+
+@pytest.mark.parametrize(
+    ("plain", "typed"), [(" ", "\u00a0"), ("\n", "\r\n"), ("≠", "=\u0338"), ("Let", "\ufeffLet")]
+)
+def test_a_proof_is_read_however_it_was_typed(questions, mark, plain, typed):
+    text = "Let v ≠ 0 with Av = kv.\n(A + λI)v = Av + λv\n= (k + λ)v (by step 1)\n"
+    text += "So k + λ is an eigenvalue of A + λI."
+    assert mark(questions["lemma_2"], text.replace(plain, typed))[0] == "correct"

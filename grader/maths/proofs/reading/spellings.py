@@ -226,6 +226,7 @@ def respelt_text(
 ) -> tuple[str, dict[int, tuple[str, int]]]:
     """With ∴, which is a word even in a formula, for each term of art; and by position its words and end."""
     spelt: dict[int, tuple[str, int]] = {}
+    text = re.sub(r"[^\S\n]|\ufeff", " ", text).replace("=\u0338", "≠ ")
     text = re.sub(r"(?<!\\)\\[()]", lambda found: " $" if "(" in found[0] else "$ ", text)
     text = re.sub(r"\\begin( +)(\{\w+\})", r"\1\\begin\2", text)
     labels = {found[1] or found[2] for found in _RAISED_LABEL.finditer(text)}
