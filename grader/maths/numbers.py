@@ -94,14 +94,14 @@ def number_of(tokens: Sequence[Token]) -> Number:
     from grader.maths.notation.choices import Choices
     from grader.maths.notation.parser import parse
 
-    choices = Choices()
+    choices = Choices(one_number=True)
     for node in parse(tokens, choices=choices).walk():
         _refuse_ambiguity(node)
     start = tokens[0].start
     if any(isinstance(place, tuple) and place[0] == "argument" for place in choices.met):
         raise MathsError("Put brackets round what the function applies to", start)
     try:
-        term = meaning(tokens, Setting())
+        term = meaning(tokens, Setting(), choices)
     except UnknownSymbol as error:
         raise MathsError("A number is needed here, not a letter or a word", error.position) from None
     if not term.is_scalar or term.free or any(terms.UNSIZED in part.shape for part in terms.subterms(term)):

@@ -156,3 +156,25 @@ def test_what_is_past_a_limit_is_refused(questions, text):
     with pytest.raises(Unreadable) as refusal:
         questions["gradient"].read(text, {})
     assert refusal.value.finding.code == "formula-too-large"
+
+
+@pytest.mark.parametrize(
+    ("answer", "text", "status"),
+    [
+        ("[[1, 2], [3, 4]]", "[[1,2],[3,4]]", "correct"),
+        ("[[1, 2], [3, 4]]", "[1,2;3,4]", "correct"),
+        ("[[1, 2], [3, 4]]", "[[1,3],[2,4]]", "incorrect"),
+        ("c*[[2,1],[1,2]]", "c*[[2, 1], [1, 2]]", "correct"),
+        ("(1, 2) c", "(1,2)c", "correct"),
+        ("(1, 2 c)", "(1,2c)", "correct"),
+        ("(1, 2, c)", "(1,2,c)", "correct"),
+        ("(1.5, 2.5)", "(1,5, 2,5)", "correct"),
+        ("c/2", "(0,5)c", "correct"),
+        ("c/2", "(0,6)c", "incorrect"),
+        ("(1,5 + c)^2", "(c + 3/2)^2", "correct"),
+        (r"\frac{1,5}{c}", "3/(2c)", "correct"),
+    ],
+)
+def test_a_comma_between_digits_in_brackets_parts_entries_or_is_a_decimal_comma(mark, answer, text, status):
+    question = Expression(kind="expression", prompt="", symbols={"c": "scalar"}, answer=answer)
+    assert mark(question, text)[0] == status

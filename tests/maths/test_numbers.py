@@ -20,6 +20,7 @@ from grader.maths.numbers import read_number
         ("2**-1", Fraction(1, 2)),
         ("+1", 1),
         ("0,5", Fraction(1, 2)),
+        ("(1,5)^2", Fraction(9, 4)),
         (" 5. ", 5),
         ("-2^2", -4),
         ("2^3^2", 512),

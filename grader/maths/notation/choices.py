@@ -18,6 +18,7 @@ class Choices:
     picks: dict[Hashable, int] = field(default_factory=dict)
     met: dict[Hashable, int] = field(default_factory=dict)  # how many ways each place could be read
     strained: bool = False  # whether a pick goes against convention, so that it may not be what was meant
+    one_number: bool = False  # the text is known to be one, so it holds no list
 
     def pick(self, place: Hashable, ways: int = 2, *, strained: bool = False) -> int:
         """0 is the usual reading. One `place` gets the same pick throughout a text."""

@@ -319,12 +319,36 @@ class Parser(Cursor):
 
     def _group(self) -> Node:
         opening = self.peek()
-        inside = self.arguments(listing=False)
+        if opening.value == "[" and (rows := split(self.bracketed(), _ends_row)[0])[1:]:
+            self.at += len(self.bracketed()) + 2
+            return self._table([split(row, lambda each: each.kind == "COMMA")[0] for row in rows], opening)
+        inside = self.arguments(listing=self._lists_numbers())
         if inside[1:]:
             return Node("list", inside, opening.value, opening.start)
         if opening.value == "{" and (not inside[0].args or spelling(inside[0])):
             return inside[0]
         return Node("group", inside, "", opening.start)
+
+    def _lists_numbers(self) -> bool:
+        """Whether a comma between digits parts entries in the brackets that open here.
+
+        It usually does in (1,2), and not in (1,5 + x) or (1,5, 2,5). Both are tried.
+        """
+        inside = self.bracketed()
+        if self.choices.one_number or self.peek().value == "{":
+            return False
+        parts, marks = split(inside, lambda each: each.kind in ("COMMA", "SEMICOLON", "GIVEN"))
+        tight = [
+            bool(before and after) and is_decimal_comma(before[-1], mark, after[0])
+            for before, mark, after in zip(parts, marks, parts[1:], strict=False)
+        ]
+        if not any(tight) or any(mark.kind != "COMMA" for mark in marks):
+            return False
+        spaced = any(
+            after and after[0].start > mark.end for mark, after in zip(marks, parts[1:], strict=True)
+        )
+        only_numbers = all(each.kind in ("NUMBER", "COMMA", "MINUS", "SLASH") for each in inside)
+        return (not spaced and (only_numbers or len(marks) > 1)) != bool(self.choices.pick("comma"))
 
     def arguments(self, *, listing: bool) -> tuple[Node, ...]:
         """What stands between the brackets here. With `listing`, no comma is a decimal comma."""
@@ -349,11 +373,19 @@ class Parser(Cursor):
         return tuple(parts)
 
     def _matrix(self, token: Token) -> Node:
-        rows = []
-        for row in filter(None, split(token.inside, lambda each: each.kind in ("ROW", "SEMICOLON"))[0]):
-            cells = split(row, lambda each: each.kind == "COLUMN")[0] if token.value == "[…]" else []
-            rows.append(Node("list", tuple(map(self.part, cells)), "", row[0].start))
-        return Node("literal", tuple(rows), token.value, token.start)
+        rows = filter(None, split(token.inside, _ends_row)[0])
+        has_cells = token.value == "[…]"
+        return self._table(
+            [split(row, lambda each: each.kind == "COLUMN")[0] * has_cells for row in rows], token
+        )
+
+    def _table(self, rows: Sequence[Sequence[Sequence[Token]]], token: Token) -> Node:
+        lists = (Node("list", tuple(map(self.part, cells)), "", token.start) for cells in rows)
+        return Node("literal", tuple(lists), token.value, token.start)
+
+
+def _ends_row(token: Token) -> bool:
+    return token.kind in ("ROW", "SEMICOLON")
 
 
 def _signed(signs: Sequence[Token], node: Node) -> Node:
