@@ -76,9 +76,10 @@ class Evaluator:
 
     def __call__(self, term: Term) -> Array:
         """The value, with only the axes of the term's free indices before the last four."""
+        term = expanded(term)
         with np.errstate(all="ignore"), decimal.localcontext(CONTEXT):
-            value = self._value(expanded(term))
-        wanted = max((-self._axes.get(index, -4) for index in expanded(term).indices), default=4)
+            value = self._value(term)
+        wanted = max([4, *(-self._axes.get(index, -4) for index in term.indices)])
         return value.reshape(value.shape[-wanted:])
 
     def _value(self, term: Term) -> Array:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -32,7 +33,7 @@ class Relation:
     left: Term
     right: Term
 
-    @property
+    @cached_property
     def gap(self) -> Term:
         return t.Add((self.left, t.Negative(self.right)))
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, Self, assert_never, cast, get_args
+from typing import Any, Literal, Self, assert_never, get_args
 
 from grader.maths import limits
 from grader.maths.errors import TooLarge
@@ -48,22 +48,21 @@ class _Term:
     """Fields are given by position, and none has a default, so that equal terms get equal keys."""
 
     shape: Shape
+    is_scalar: bool
     parts: tuple[Term, ...]
     free: frozenset[Symbol | Index]  # what its value depends on; of a `Call`, an estimate
     depth: int
 
     def __new__(cls, *fields: Any) -> Self:
         key = (cls, *fields)
-        if (term := _MADE.get(key)) is None:
+        term: Any = _MADE.get(key)
+        if term is None:
             term = super().__new__(cls)
             vars(term).update(zip(vars(cls)["__match_args__"], fields, strict=True))
-            _complete(cast("Term", term), tuple(part for value in fields for part in _terms_in(value)))
+            _complete(term, sum(map(_terms_in, fields), ()))
             _MADE[key] = term
-        return cast("Self", term)
-
-    @property
-    def is_scalar(self) -> bool:
-        return self.shape == SCALAR
+        made: Self = term
+        return made
 
     @property
     def is_vector(self) -> bool:
@@ -314,7 +313,8 @@ def _complete(term: Term, parts: tuple[Term, ...]) -> None:
     depth = 1 + max([part.depth for part in parts], default=0)
     if depth > limits.TERM_DEPTH:
         raise TooLarge("This is nested too deep once its definitions and derivatives are written out")
-    vars(term).update(shape=_shape(term), parts=parts, free=free, depth=depth)
+    shape = _shape(term)
+    vars(term).update(shape=shape, is_scalar=shape == SCALAR, parts=parts, free=free, depth=depth)
 
 
 def widest(*terms: Term | None) -> Shape:
@@ -324,11 +324,9 @@ def widest(*terms: Term | None) -> Shape:
 def _shape(term: Term) -> Shape:
     match term:
         case Multiply(left, right):
-            return (
-                widest(left, right)
-                if SCALAR in (left.shape, right.shape)
-                else (left.shape[0], right.shape[1])
-            )
+            if left.is_scalar or right.is_scalar:
+                return right.shape if left.is_scalar else left.shape
+            return left.shape[0], right.shape[1]
         case Number() | Constant() | Size() | Index() | Trace() | Determinant() | Norm():
             return SCALAR
         case Symbol() | Ones():
@@ -363,10 +361,10 @@ def _shape(term: Term) -> Shape:
     assert_never(term)
 
 
-def _terms_in(value: object) -> tuple[Term, ...]:
-    if isinstance(value, tuple):
-        return value if value and isinstance(value[0], _Term) else ()
-    return (cast("Term", value),) if isinstance(value, _Term) else ()
+def _terms_in(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, _Term):
+        return (value,)
+    return value if isinstance(value, tuple) and value and isinstance(value[0], _Term) else ()
 
 
 def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:

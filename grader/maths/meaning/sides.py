@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import count, islice, permutations
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from grader.maths.errors import MathsError, TooLarge
 from grader.maths.meaning.defining import Head, defined, head_of
 from grader.maths.meaning.reader import meaning
 from grader.maths.meaning.setting import Setting
-from grader.maths.notation.choices import readings
+from grader.maths.notation.choices import Choices, readings
 from grader.maths.notation.passages import Stretch
 from grader.maths.notation.tokens import Token
 
@@ -39,13 +39,27 @@ def _moved(tokens: Sequence[Token], by: int) -> tuple[Token, ...]:
     return tuple(moved)
 
 
+@dataclass(frozen=True)
+class _Written:
+    """Equal to the same formula at another place in a text."""
+
+    from_start: tuple[Token, ...]
+    tokens: tuple[Token, ...] = field(compare=False)
+
+
 @lru_cache(maxsize=1024)
-def _usual(tokens: tuple[Token, ...], setting: Setting) -> Sense | None:
-    """Classmates write many of the same formulas. An error is found anew, so that it has its position."""
-    try:
-        return Sense(*next(readings(lambda choices: meaning(tokens, setting, choices))))
-    except MathsError:
-        return None
+def _usual(written: _Written, setting: Setting) -> tuple[Sense, bool]:
+    """The first reading, and whether there may be others.
+
+    Classmates write many of the same formulas. An error is not remembered, since it has a position.
+    """
+    tried: list[Choices] = []
+
+    def read(choices: Choices) -> Term:
+        tried.append(choices)
+        return meaning(written.tokens, setting, choices)
+
+    return Sense(*next(readings(read))), bool(tried[0].met)
 
 
 class Side:
@@ -56,15 +70,17 @@ class Side:
         self.start, self.end = (tokens[0].start, tokens[-1].end) if tokens else (0, 0)
         self.error: MathsError | None = None
         self._equal_to: Side | None = None
-        self._more = readings(lambda choices: meaning(tokens, setting, choices))
+        self._more: Iterator[tuple[Term, bool]] = iter(())
         try:
-            if usual := _usual(_moved(self.tokens, self.start), setting):
-                self._more = islice(self._more, 1, None)
-            self._senses = [usual or Sense(*next(self._more))]
+            usual, has_others = _usual(_Written(_moved(self.tokens, self.start), self.tokens), setting)
+        except TooLarge:
+            raise
         except MathsError as error:
-            self._senses, self.error = [], error
-        if isinstance(self.error, TooLarge):
-            raise self.error
+            self._senses, self.error = list[Sense](), error
+            return
+        self._senses = [usual]
+        if has_others:
+            self._more = islice(readings(lambda choices: meaning(tokens, setting, choices)), 1, None)
 
     @staticmethod
     def of(term: Term) -> Side:

@@ -11,6 +11,7 @@ OPERAND_ENDS = frozenset(
     {"NAME", "NUMBER", "VULGAR", "CLOSE", "RANGLE", "BAR", "MATRIX", "BANG"}
     | {"TRANSPOSE", "RAISED", "LOWERED", "STARRED", "ACCENTED"}
 )
+_BRACKETS = frozenset({"OPEN", "CLOSE", "LANGLE", "RANGLE"})
 
 
 class Cursor:
@@ -65,6 +66,9 @@ def depths(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
     depth = 0
     angles: list[str] = []  # where each open `<` closes
     for token in tokens:
+        if not (angles or token.kind in _BRACKETS):
+            yield token, depth
+            continue
         ascii_close = token.value == ">" and angles[-1:] == [str(token.end)]
         if token.kind == "RANGLE" or ascii_close:
             del angles[-1:]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from grader.maths.notation import vocabulary as known
 from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
@@ -47,6 +48,7 @@ _AFTER_A_LETTER = _KEYWORDS | frozenset(
 )
 _FUNCTIONS_OR_WORDS = frozenset("multiply solve identity outer inverse transpose product derivative".split())
 _OPERATORS = ("PLUS", "MINUS", "STAR", "SLASH", "DOT", "REL", "CARET")
+_SPELT = ("FUNC", "SUM", "NABLA", "ACCENT")  # what may be written as a word
 _SOFT = ("edge", "newline", "gap")
 
 
@@ -182,6 +184,7 @@ def _is_word(match: re.Match[str], names: Names, words: Names, prose: bool) -> b
     return any(_is_english(part, names) for part in run.split("-"))
 
 
+@lru_cache(maxsize=4096)
 def _is_english(run: str, names: Names) -> bool:
     """Whether a run has too many letters that stand for nothing to be a product."""
     parts = split_letters(run, names)
@@ -197,13 +200,15 @@ def _mended(tokens: list[Token]) -> list[Token]:
     """`log`, `sum` and `mean` are words where they apply to nothing, and so are `a` and `I` among words."""
     for place in reversed(range(len(tokens))):
         token = tokens[place]
+        if token.kind not in (*_SPELT, "BANG") and token.value not in ("a", "A", "I"):
+            continue
         spaced = place and tokens[place - 1].value in ("a", "A") and tokens[place - 1].end < token.start
         back = place - 1 - bool(spaced and token.kind != "NAME")  # "a sum of"
         before = (
             "word" if back < 0 or (back < place - 1 and tokens[back].kind == "OPEN") else tokens[back].kind
         )
         after = tokens[place + 1] if place + 1 < len(tokens) else token._replace(kind="stop")
-        spelt = token.end - token.start > 1 and token.kind in ("FUNC", "SUM", "NABLA", "ACCENT")
+        spelt = token.end - token.start > 1 and token.kind in _SPELT
         idle = after.kind.islower() or after.kind in ("COMMA", "COLON", "REL")
         article = token[:2] in (("NAME", "a"), ("NAME", "A"), ("NAME", "I")) and after.kind == "word"
         if (
@@ -263,7 +268,7 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
 
 def _with_cases(tokens: list[Token]) -> list[Token]:
     """Marks out `a if p, b if q, c otherwise` and `a if p else b` with IF, TEST and NEXT."""
-    place = 0
+    place = 0 if any(token.value in ("if", "when", "for") for token in tokens) else len(tokens)
     while place < len(tokens):
         if tokens[place].kind in OPERAND_ENDS and (found := _branches(tokens, place + 1)):
             tokens[place + 1 : found[1]] = found[0]

@@ -95,7 +95,8 @@ def _words(names: Names) -> list[str]:
     return sorted((_WORDS - taken) | own, key=lambda word: (-len(word), word))
 
 
-def split_letters(run: str, names: Names = frozenset()) -> list[str]:
+@lru_cache(maxsize=4096)
+def split_letters(run: str, names: Names = frozenset()) -> tuple[str, ...]:
     """A run of letters as names and single letters: `lamIv` is lam, I, v."""
     words = [word for word in _words(names) if word in run] if len(run) > 1 else []
     parts = []
@@ -103,7 +104,7 @@ def split_letters(run: str, names: Names = frozenset()) -> list[str]:
         part = next((word for word in words if run.startswith(word)), run[0])
         parts.append(part)
         run = run[len(part) :]
-    return parts
+    return tuple(parts)
 
 
 def scan(text: str, at: int, names: Names = frozenset(), depth: int = 0) -> tuple[list[Token], int]:

@@ -88,7 +88,7 @@ def vocabulary(phrases: tuple[Phrase, ...]) -> frozenset[str]:
     )
 
 
-def clauses_of(sentence: Sequence[Item], phrases: Sequence[Phrase]) -> list[Clause]:
+def clauses_of(sentence: Sequence[Item], phrases: tuple[Phrase, ...]) -> list[Clause]:
     """In the order in which they take effect: "… for all z ≠ 0" and "… by Lemma 1" come first."""
     found = list(_Scanner(list(_with_subjects(sentence)), phrases).clauses())
     for place, clause in enumerate(found[1:], 1):
@@ -137,10 +137,22 @@ def _with_subjects(sentence: Sequence[Item]) -> Iterator[Item]:
             yield Token("word", "it", after.start, after.start)
 
 
+@lru_cache(maxsize=4)
+def _patterns(phrases: tuple[Phrase, ...]) -> list[tuple[re.Pattern[str], Phrase | str]]:
+    others = [(INTRODUCTION, "letter"), (NAMING, "naming"), (_EQUALS, "equals")]
+    return [*((each.pattern, each) for each in phrases), *others, *UNITS]
+
+
+@lru_cache(maxsize=4096)
+def _matches(text: str, at: int, phrases: tuple[Phrase, ...]) -> list[tuple[re.Match[str], Phrase | str]]:
+    """The text has only a number for each formula, so a class has many sentences in common."""
+    return [(found, what) for pattern, what in _patterns(phrases) if (found := pattern.match(text, at))]
+
+
 class _Scanner:
     """Takes the longest match at each place, and keeps track of the mood."""
 
-    def __init__(self, sentence: Sequence[Item], phrases: Sequence[Phrase]) -> None:
+    def __init__(self, sentence: Sequence[Item], phrases: tuple[Phrase, ...]) -> None:
         self.sentence, self.phrases = sentence, phrases
         self.spellings = [_spelling(item, place) for place, item in enumerate(sentence)]
         self.text = " ".join(self.spellings)
@@ -189,16 +201,14 @@ class _Scanner:
             and spellings[self.place + 1 : self.place + 2] in ([","], ["is"], ["and"])
         )
         listed &= spellings[self.place - 1] != "of" or spellings[self.place + 1 : self.place + 2] != ["is"]
-        patterns: list[tuple[re.Pattern[str], Phrase | str]] = [
-            *((each.pattern, each) for each in self.phrases if not listed),
-            (INTRODUCTION, "letter"),
-            (NAMING, "naming"),
-            *([] if governed else [(_EQUALS, "equals")]),
-            *UNITS,
+        options = [
+            (found, what)
+            for found, what in _matches(self.text, at, self.phrases)
+            if not (listed and isinstance(what, Phrase))
+            and not (governed and what == "equals")
+            # After a noun, a bare verb has that noun for its subject: "eigenvalues add".
+            and not (self.last == "thing" and what == "command")
         ]
-        options = [(found, what) for pattern, what in patterns if (found := pattern.match(self.text, at))]
-        # After a noun, a bare verb has that noun for its subject: "eigenvalues add".
-        options = [each for each in options if each[1] != "command" or self.last != "thing"]
         return max(options, key=lambda option: option[0].end(), default=(None, ""))
 
     def _clause(self, match: re.Match[str] | None, what: Phrase | str, items: tuple[Item, ...]) -> Clause:
@@ -206,8 +216,8 @@ class _Scanner:
             defining = _DEFINING.match(self.text, match.end() + 1)
             first, *rivals = (
                 Clause("phrase", items, self.mood, each, self._groups(found), defining[0] if defining else "")
-                for each in self.phrases[self.phrases.index(what) :]
-                if (found := each.pattern.match(self.text, match.start())) and found.end() == match.end()
+                for found, each in _matches(self.text, match.start(), self.phrases)
+                if isinstance(each, Phrase) and found.end() == match.end()
             )
             return replace(first, rivals=tuple(rivals))
         if what:

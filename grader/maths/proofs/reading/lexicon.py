@@ -10,18 +10,21 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import groupby
 
 _MISSPELT_FROM = 7  # letters: a shorter word is too often one slip away from another word
 
 
 def any_of(words: str | Iterable[str]) -> str:
-    """An underscore joins the words of one entry."""
-    listed = words.split() if isinstance(words, str) else words
-    return f"(?:{'|'.join(word.replace('_', ' ') for word in sorted({*listed}, key=_longest_first))})"
+    """An underscore joins the words of one entry. Only those with the right initial are tried."""
+    listed = {*(words.split() if isinstance(words, str) else words)}
+    longest_first = sorted(listed, key=lambda word: (word[0], -len(word), word))
+    groups = groupby(longest_first, key=lambda word: word[0])
+    return f"(?:{'|'.join(f'(?={initial})(?:{_either(group)})' for initial, group in groups)})"
 
 
-def _longest_first(word: str) -> tuple[int, str]:
-    return -len(word), word
+def _either(words: Iterable[str]) -> str:
+    return "|".join(words).replace("_", " ")
 
 
 def _with_british(words: str) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from grader.maths.algebra import terms as t
@@ -137,21 +138,26 @@ def _in_turn(gap: Term, equations: Sequence[Relation]) -> Iterator[Use]:
 def _occurrences(product: Product, equation: Relation) -> Iterator[Use]:
     numbers, word = product
     for own, part in products(equation.gap):
+        if len(part) > len(word):
+            continue
         rest = list(numbers)
         for each in own:
             rest.remove(each) if each in rest else None
         if not part and len(rest) < len(numbers) and equation.gap.is_scalar:
             yield equation, product_of([*rest, hole(equation), *word])
-        for piece, middle in (
-            (part, hole(equation)),
-            (tuple(map(flipped, reversed(part))), t.Transpose(hole(equation))),
-        ):
-            for at in range(len(word) - len(piece) + 1) if piece else ():
-                if word[at : at + len(piece)] == piece and middle.shape == (
-                    piece[0].shape[0],
-                    piece[-1].shape[1],
-                ):
+        for piece, middle in _both_ways(part, hole(equation)):
+            for at in range(len(word) - len(piece) + 1):
+                if word[at : at + len(piece)] == piece:
                     yield equation, product_of([*rest, *word[:at], middle, *word[at + len(piece) :]])
+
+
+@lru_cache(maxsize=4096)
+def _both_ways(part: tuple[Term, ...], whole: Term) -> list[tuple[tuple[Term, ...], Term]]:
+    """Factors that have the shape of `whole`, with it; and the transposes of both."""
+    ways = ((part, whole), (tuple(map(flipped, reversed(part))), t.Transpose(whole)))
+    return [
+        (piece, one) for piece, one in ways if piece and one.shape == (piece[0].shape[0], piece[-1].shape[1])
+    ]
 
 
 def needed_equations(search: Search) -> list[Relation]:
