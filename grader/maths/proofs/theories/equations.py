@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from functools import lru_cache
 from itertools import islice
 
 from grader.maths.algebra import terms as t
