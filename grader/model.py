@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, is_dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -176,7 +177,7 @@ class Sheet:
         return Sheet(**{**data, "prompts": prompts})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Identity:
     """The ids that a person goes by. Each is empty where it is not known."""
 
@@ -189,11 +190,11 @@ class Identity:
 
     def over(self, other: Identity) -> Identity:
         """With the gaps filled from `other`."""
-        known = {name: value for name, value in vars(self).items() if value}
-        return Identity(**{**vars(other), **known, "accounts": {**other.accounts, **self.accounts}})
+        known = {name: value for name, value in as_json(self).items() if value}
+        return Identity(**{**as_json(other), **known, "accounts": {**other.accounts, **self.accounts}})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Origin:
     """Where a piece of work came from."""
 
@@ -217,7 +218,7 @@ class Group:
     shared: bool = True  # one piece of work stands for them all
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Submission:
     """The work that counts for one student. Someone for whom there is none has no origin."""
 
@@ -241,6 +242,12 @@ def as_json(value: Any) -> Any:
     """Dataclasses as dicts and tuples as lists. Unlike `dataclasses.asdict`, it copies nothing else."""
     if isinstance(value, tuple):
         return [as_json(item) for item in value]
-    if hasattr(value, "__dataclass_fields__"):
-        return {item.name: as_json(getattr(value, item.name)) for item in fields(value)}
-    return value
+    kind: Any = type(value)
+    if (names := _field_names(kind)) is None:
+        return value
+    return {name: item if type(item := getattr(value, name)) is str else as_json(item) for name in names}
+
+
+@cache
+def _field_names(kind: Any) -> list[str] | None:
+    return [item.name for item in fields(kind)] if is_dataclass(kind) else None

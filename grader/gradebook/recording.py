@@ -80,7 +80,7 @@ def store_result(book: Gradebook, result: Result, files: str) -> None:
         ).fetchone()
         if text:
             _log_changes(book, row, Brief.from_json(json.loads(text)), brief)
-        values = (row, wanted, json.dumps(vars(brief)), json.dumps(result.to_json()))
+        values = (row, wanted, brief.text(), json.dumps(result.to_json()))
         book.db.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", values)
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from grader.gradebook import explanation
 from grader.gradebook.rubric import Rubric, total
@@ -17,6 +18,7 @@ from grader.marking.causes import UNOPENED, cause_among
 from grader.model import Group, Identity, Json, Origin, Result, Status, Submission, Verdict, as_json
 
 WAITING = ("review", "grader-error")
+_NOTHING: Mapping[str, Any] = {}
 Overall = Literal["graded", "missing", "excused", "review", "grader-error", "unmarked"]
 
 
@@ -70,10 +72,25 @@ class Cell(NamedTuple):
         return round(self.score - self.moved, 4)
 
 
-@lru_cache(maxsize=4096)
+def _shared(stored: Any) -> Any:
+    """Most of a class's texts, lists and cells are equal to many others, and so need memory only once."""
+    if type(stored) is list:
+        return _shared_list(tuple(stored))
+    return sys.intern(stored) if type(stored) is str else _NOTHING if stored == {} else stored
+
+
+@lru_cache(maxsize=1024)
+def _shared_list(texts: tuple[str, ...]) -> Sequence[str]:
+    return list(texts)
+
+
+@lru_cache(maxsize=1024)
 def _shared_cell(stored: str) -> Cell:
-    """Most of a class's cells are equal to many others, and so need memory only once."""
-    return Cell(*json.loads(stored))
+    return Cell(*map(_shared, json.loads(stored)))
+
+
+def _shared_fields(stored: Json, *but: str) -> Json:
+    return {name: value if name in but else _shared(value) for name, value in stored.items()}
 
 
 @dataclass(frozen=True)
@@ -149,7 +166,7 @@ def apply_mark(mark: Mark, cell: Cell, brief: Brief, rubric: Rubric) -> AppliedM
     return AppliedMark(mark, "review" if doubt else status, score, doubt)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     """What is kept of a Submission. `content` is a hash of its files."""
 
@@ -188,12 +205,12 @@ class Record:
 
     @staticmethod
     def from_json(data: Json) -> Record:
-        typed: Json = {"identity": Identity(**data["identity"])}
+        typed: Json = {"identity": Identity(**_shared_fields(data["identity"]))}
         if origin := data.get("origin"):
-            typed["origin"] = Origin(**origin)
+            typed["origin"] = Origin(**_shared_fields(origin))
         if group := data.get("group"):
             typed["group"] = Group(**{**group, "members": tuple(group["members"])})
-        return Record(**{**data, **typed})
+        return Record(**{**_shared_fields(data), **typed})
 
     def text(self) -> str:
         return json.dumps(as_json(self))
@@ -207,7 +224,7 @@ class Record:
         return datetime.fromisoformat(self.submitted_at) if self.submitted_at else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Brief:
     """As much of a Result as the class's files need. `content` is that of the files which gave it."""
 
@@ -229,7 +246,11 @@ class Brief:
 
     @staticmethod
     def from_json(data: Json) -> Brief:
-        return Brief(**{**data, "cells": [_shared_cell(json.dumps(cell)) for cell in data["cells"]]})
+        cells = [_shared_cell(json.dumps(cell)) for cell in data["cells"]]
+        return Brief(**{**_shared_fields(data, "cells"), "cells": cells})
+
+    def text(self) -> str:
+        return json.dumps(as_json(self))
 
     @property
     def files(self) -> str:
@@ -240,7 +261,7 @@ class Brief:
         return cell.digest + cell.pictures if cell.digest else self.files
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Standing:
     student: str
     record: Record
@@ -255,10 +276,17 @@ class Standing:
     days_late: int = 0
     late_percent: float = 0.0
     rubrics: Mapping[str, Rubric] = field(default_factory=dict)  # with the points now in force
+    # Every page of the class asks for these many times.
+    cells: Sequence[Cell] = field(init=False, repr=False, compare=False)  # with manual marks applied
+    earned: float = field(init=False, repr=False, compare=False)
+    status: Overall = field(init=False, repr=False, compare=False)
 
-    @cached_property
-    def cells(self) -> Sequence[Cell]:
-        """With manual marks applied."""
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cells", self._with_marks())
+        object.__setattr__(self, "earned", round(sum([cell.score for cell in self.cells], 0.0), 4))
+        object.__setattr__(self, "status", self._overall())
+
+    def _with_marks(self) -> Sequence[Cell]:
         if not self.marked:
             return self.brief.cells
         return [
@@ -268,13 +296,9 @@ class Standing:
             for cell in self.brief.cells
         ]
 
-    @cached_property
-    def earned(self) -> float:
-        return round(sum((cell.score for cell in self.cells), 0.0), 4)
-
-    @cached_property
+    @property
     def max_score(self) -> float:
-        return round(sum((cell.max_score for cell in self.brief.cells), 0.0), 4)
+        return round(sum([cell.max_score for cell in self.brief.cells], 0.0), 4)
 
     @property
     def penalty(self) -> float:
@@ -284,8 +308,7 @@ class Standing:
     def score(self) -> float:
         return round(self.earned - self.penalty, 4)
 
-    @cached_property
-    def status(self) -> Overall:
+    def _overall(self) -> Overall:
         statuses = {cell.status for cell in self.cells}
         if self.excused:
             return "excused"

@@ -6,6 +6,7 @@ import getpass
 import json
 import re
 import sqlite3
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -213,7 +214,7 @@ class Gradebook:
                 days = deadline.days_late(record.time, record.flagged_late, extension)
                 standings.append(
                     Standing(
-                        student,
+                        sys.intern(student),
                         record,
                         brief,
                         fingerprint or "",

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from grader.gradebook.standing import WAITING, Standing, counted, score_text
 from grader.gradebook.store import Gradebook
 from grader.model import Verdict
 from grader.reports import lessons
 from grader.reports import statistics as analysis
-from grader.reports.pages import render
+from grader.reports.pages import pieces
 
 _MOST_MISTAKES = 60
 _MOST_ANSWERS = 8
 
 
-def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
+def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> Iterator[str]:
     sheet, deadline = book.sheet(), book.deadline()
     assessed = analysis.assessed(standings)
     scores = [standing.score for standing in assessed]
@@ -27,7 +27,7 @@ def render_class_page(book: Gradebook, standings: Sequence[Standing]) -> str:
         verdicts = book.result(shared.students[0]).questions
         return next((verdict for verdict in verdicts if verdict.id == shared.prompts[0].id), None)
 
-    return render(
+    return pieces(
         "class.html",
         sheet=sheet,
         standings=standings,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import jinja2
@@ -22,11 +23,7 @@ def _with_maths(text: str) -> Markup:
 
 
 def _set(part: str) -> Markup:
-    return (
-        laid_out(typeset.maths(part[1:-1]))
-        if part[0] == "$"
-        else Markup("<code>{}</code>").format(part[1:-1])
-    )
+    return typeset.maths(part[1:-1]) if part[0] == "$" else Markup("<code>{}</code>").format(part[1:-1])
 
 
 @functools.lru_cache(maxsize=256)  # equal answers have equal figures
@@ -46,7 +43,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         markdown=lambda text, links=True: laid_out(typeset.markdown(text, links)),
-        maths=lambda latex: laid_out(typeset.maths(latex)),
+        maths=typeset.maths,
         with_maths=_with_maths,
         points=points_text,
         layout=drawing.layout,
@@ -59,3 +56,10 @@ def _environment() -> jinja2.Environment:
 
 def render(template_name: str, **context: Any) -> str:
     return _environment().get_template(template_name).render(context)
+
+
+def pieces(template_name: str, **context: Any) -> Iterator[str]:
+    """A page that grows with the class, a little at a time."""
+    stream = _environment().get_template(template_name).stream(context)
+    stream.enable_buffering(500)
+    return stream

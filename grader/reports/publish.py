@@ -21,8 +21,8 @@ from grader.reports.class_page import render_class_page
 from grader.reports.student import render_report
 
 EXPORTS = "export"
-Job = tuple[Sheet, Standing, str]
-Spread = Callable[[Callable[[Job], tuple[str, str]], Iterable[Job]], Iterator[tuple[str, str]]]
+Job = tuple[Path, Sheet, Standing, str]
+Spread = Callable[[Callable[[Job], None], Iterable[Job]], Iterator[None]]
 
 
 def writing(folder: Path) -> FileLock:
@@ -62,7 +62,7 @@ def withdraw(book: Gradebook, standings: Sequence[Standing]) -> list[tuple[Stand
     for student in written.keys() - fresh:
         for path in _files(folder, student):
             path.unlink(missing_ok=True)
-    _replace(folder / "grades.csv", csv_text(grade_rows(book.sheet(), standings)))
+    _replace(folder / "grades.csv", [csv_text(grade_rows(book.sheet(), standings))])
     _replace(folder / "index.html", render_class_page(book, standings))
     stale = [(each, stamp) for each, stamp in stamped if each.student not in fresh]
     # A file is trusted only once it is whole, so a run that is killed while it writes one writes it again.
@@ -74,9 +74,8 @@ def withdraw(book: Gradebook, standings: Sequence[Standing]) -> list[tuple[Stand
     return stale
 
 
-def render(job: Job) -> tuple[str, str]:
+def render(sheet: Sheet, standing: Standing, stored: str) -> tuple[str, str]:
     """One student's report and result file."""
-    sheet, standing, stored = job
     result = standing.final(Result.from_json(json.loads(stored)))
     report = render_report(
         sheet, result, name=standing.record.name, total=standing.score, notes=standing.notes
@@ -105,15 +104,19 @@ def _stamp(standing: Standing, sheet: str) -> str:
 
 def _write_reports(book: Gradebook, stale: Sequence[tuple[Standing, str]], spread: Spread) -> None:
     sheet = cache(book.sheet)
-    jobs = ((sheet(each.brief.variant), each, book.result_text(each.student)) for each, _ in stale)
-    rendered = zip(stale, spread(render, jobs), strict=True)
-    while batch := list(islice(rendered, 100)):
-        for (standing, _), texts in batch:
-            for path, text in zip(_files(book.folder, standing.student), texts, strict=True):
-                path.write_bytes(_encoded(text))
+    folder = book.folder.resolve()
+    jobs = ((folder, sheet(each.brief.variant), each, book.result_text(each.student)) for each, _ in stale)
+    written = zip(stale, spread(_write_report, jobs), strict=True)
+    while batch := list(islice(written, 100)):
         with transaction(book.db):
             done = ((each.student, stamp) for (each, stamp), _ in batch)
             book.db.executemany("REPLACE INTO written VALUES (?, ?)", done)
+
+
+def _write_report(job: Job) -> None:
+    folder, sheet, standing, stored = job
+    for path, text in zip(_files(folder, standing.student), render(sheet, standing, stored), strict=True):
+        path.write_bytes(_encoded(text))
 
 
 def _retire_exports(folder: Path) -> None:
@@ -128,7 +131,8 @@ def _encoded(text: str) -> bytes:
     return text.encode("utf-8", "replace")
 
 
-def _replace(path: Path, text: str) -> None:
+def _replace(path: Path, pieces: Iterable[str]) -> None:
     draft = path.with_name(f".{path.name}.draft")
-    draft.write_bytes(_encoded(text))
+    with draft.open("wb") as file:
+        file.writelines(map(_encoded, pieces))
     draft.replace(path)

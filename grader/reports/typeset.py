@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from grader.maths.errors import MathsError
 from grader.maths.notation.macros import expand
+from grader.reports.equations import laid_out
 from grader.reports.products import keep_products
 
 _MATHML = """
@@ -24,6 +25,9 @@ _MATHML_ATTRIBUTES = """
 """
 _PROSE = "p br hr em strong code pre blockquote ul ol li h1 h2 h3 h4 h5 h6 table thead tbody tr th td"
 _MAX_LATEX = 5000
+_NUMBER = re.compile(r"[0-9]+\.[0-9]+|[0-9]{2,}")
+_SET_NUMBER = re.compile(rf"(?<=<mn>)(?:{_NUMBER.pattern})(?=</mn>)")
+_FIRST_STAND_IN = 10
 
 
 @functools.cache
@@ -48,7 +52,25 @@ def _mathml(latex: str, block: bool) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def maths(latex: str) -> Markup:
-    return Markup(_cleaner(links=False).clean(_mathml(latex, block=False)))
+    """A class's formulas often differ in their numbers alone, so each form is set once, with stand-ins."""
+    numbers: dict[str, str] = {}
+
+    def stand_in(found: re.Match[str]) -> str:
+        digits = iter(f"{len(numbers) + _FIRST_STAND_IN:0{len(found[0].replace('.', ''))}}")
+        key = "".join(each if each == "." else next(digits) for each in found[0])
+        numbers[key] = found[0]
+        return key
+
+    if len(_NUMBER.findall(latex)) < 100 - _FIRST_STAND_IN:
+        form = _typeset(_NUMBER.sub(stand_in, latex))
+        if sorted(_SET_NUMBER.findall(form)) == sorted(numbers):  # none was cut up, as in x^12
+            return Markup(_SET_NUMBER.sub(lambda found: numbers[found[0]], form))
+    return _typeset(latex)
+
+
+@functools.lru_cache(maxsize=4096)
+def _typeset(latex: str) -> Markup:
+    return laid_out(Markup(_cleaner(links=False).clean(_mathml(latex, block=False))))
 
 
 @functools.cache

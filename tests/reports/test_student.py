@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -55,6 +56,22 @@ def test_a_report_has_the_score_the_prompt_the_reading_the_remark_and_the_figure
     assert "<mfrac><mrow><mn>2</mn></mrow><mrow><mn>3</mn></mrow></mfrac>" in page
     assert "Find an optimal" in page
     assert {"svg", "figcaption"} <= markup(page)[0]
+
+
+@pytest.mark.parametrize(
+    ("latex", "numbers"),
+    [
+        (r"\left(0.25,\ 0.75,\ 0.25,\ 7\right)", ["0.25", "0.75", "0.25", "7"]),
+        (r"\frac{11}{10} + 1.0", ["11", "10", "1.0"]),
+        (r"\sqrt[12]{345} x^{20}_{31}", ["345", "12", "31", "20"]),
+        (r"x^27 + 10", ["2", "7", "10"]),
+        (r"\frac37", ["3", "7"]),
+        (r"\text{line 47} + 58", ["47", "58"]),
+        (",".join(map(str, range(20, 140))), list(map(str, range(20, 140)))),
+    ],
+)
+def test_each_number_of_a_formula_is_set_in_its_own_place(latex, numbers):
+    assert re.findall(r"[0-9.]+", re.sub(r"<[^>]*>|&#?\w+;", " ", maths(latex))) == numbers
 
 
 def test_latex_that_cannot_be_set_is_shown_as_typed():
