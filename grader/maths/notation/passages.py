@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from grader.maths.notation import vocabulary as known
-from grader.maths.notation.cursor import OPERAND_ENDS, depths, is_decimal_comma, split
+from grader.maths.notation.cursor import depths, is_decimal_comma, split
 from grader.maths.notation.ellipses import with_sums
 from grader.maths.notation.macros import closing_brace
+from grader.maths.notation.piecewise import with_cases
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
 _DISPLAYS = (
@@ -78,12 +79,12 @@ class Passage:
 
 def tokenise(text: str, names: Names = frozenset(), words: Names = frozenset()) -> list[Token]:
     """Tokens of mathematics, among tokens of the kinds word, stop and break. `words` are known English."""
-    return with_sums(_with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words)))))))
+    return with_sums(with_cases(_with_asides(_joined(_mended(list(_raw(text, names, words)))))))
 
 
 def formula_tokens(text: str, names: Names = frozenset()) -> list[Token]:
     """The tokens of a text that should be mathematics alone. A word in it is taken for its letters."""
-    tokens = with_sums(_with_cases(_joined(list(_raw(text, names, frozenset(), prose=False)))))
+    tokens = with_sums(with_cases(_joined(list(_raw(text, names, frozenset(), prose=False)))))
     while tokens and tokens[-1].kind in ("stop", "break"):
         tokens.pop()
     return [token for token in tokens if token.kind != "break"]
@@ -264,72 +265,3 @@ def _with_asides(tokens: list[Token]) -> list[Token]:
         token._replace(kind="stop", value=marks[token.kind]) if place in asides else token
         for place, token in enumerate(tokens)
     ]
-
-
-def _with_cases(tokens: list[Token]) -> list[Token]:
-    """Marks out `a if p, b if q, c otherwise` and `a if p else b` with IF, TEST and NEXT."""
-    place = 0 if any(token.value in ("if", "when", "for") for token in tokens) else len(tokens)
-    while place < len(tokens):
-        if tokens[place].kind in OPERAND_ENDS and (found := _branches(tokens, place + 1)):
-            tokens[place + 1 : found[1]] = found[0]
-        place += 1
-    return tokens
-
-
-def _gap(tokens: Sequence[Token], at: int) -> tuple[set[str], int]:
-    """The words of a piecewise formula that stand here, among punctuation, and where they end."""
-    words = set()
-    while at < len(tokens):
-        token = tokens[at]
-        if token.kind == "word" and token.value in ("if", "when", "for", "else", "otherwise", "and", "or"):
-            words.add({"when": "if", "for": "if", "otherwise": "else"}.get(token.value, token.value))
-        elif token.kind not in ("COMMA", "SEMICOLON", "COLON", "stop", "break") or token.value in ("(", ")"):
-            break
-        at += 1
-    return words, at
-
-
-def _run(tokens: Sequence[Token], start: int) -> list[Token]:
-    run = []
-    for token, depth in depths(tokens[start:]):
-        if depth < 0 or (
-            depth == 0 and (token.kind.islower() or token.kind in ("COMMA", "SEMICOLON", "COLON"))
-        ):
-            break
-        run.append(token)
-    return run
-
-
-def _branches(tokens: Sequence[Token], at: int) -> tuple[list[Token], int] | None:
-    """What follows the first value of a piecewise formula, rewritten, and where it ends."""
-    made: list[Token] = []
-    words, start = _gap(tokens, at)
-    while "if" in words and "else" not in words and any(each.kind == "REL" for each in _run(tokens, start)):
-        joint = tokens[start]._replace(kind="IF", value="")
-        while True:
-            test = _run(tokens, start)
-            made += [joint, *(each._replace(kind="TEST") if each.kind == "REL" else each for each in test)]
-            words, start = _gap(tokens, at := start + len(test))
-            value = _run(tokens, start)
-            if not (words in ({"and"}, {"or"}) and any(each.kind == "REL" for each in value)):
-                break
-            joint = joint._replace(kind="LOGIC", value=min(words))
-        later, end = _gap(tokens, start + len(value))
-        if not value or not ({"if", "else"} & later or "else" in words):
-            break
-        made += [value[0]._replace(kind="NEXT", value=""), *value]
-        if "else" in later and "else" not in words:
-            return made, _closing(tokens, start + len(value), end)
-        if "else" in words and "if" not in later:
-            return made, start + len(value)
-        words, start, at = later, end, start + len(value)
-    closed = start < len(tokens) and tokens[start].kind == "CLOSE"
-    several = any(each.kind == "NEXT" for each in made)
-    return (made, start if closed else at) if made and (several or closed) else None
-
-
-def _closing(tokens: Sequence[Token], at: int, end: int) -> int:
-    """Punctuation after `otherwise` belongs to the formula only inside its bracket."""
-    if end < len(tokens) and tokens[end].kind == "CLOSE":
-        return end
-    return next(place for place in range(at, end) if tokens[place].value in ("else", "otherwise")) + 1
