@@ -59,8 +59,10 @@ class Proof(Question, Declaration):
         return self.answer
 
     def rehearse(self, rehearsal: Rehearsal, scope: Scope) -> Iterator[str]:
+        from grader.maths.proofs.pitfalls import unread_pitfalls
         from grader.maths.proofs.theorem import empty_proofs
 
+        yield from unread_pitfalls(self._theorem(), self.pitfalls)
         yield from rehearsal.value_faults()
         for what, text in empty_proofs(self.goal, self._theorem()):
             if self.judge(self.read(text, {}), scope).credit == 1:

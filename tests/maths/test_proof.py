@@ -162,6 +162,13 @@ def test_values_listed_with_commas_are_a_numeric_example(questions, mark):
     assert "proof-numeric-example" in [finding.code for finding in outcome.findings]
 
 
+def test_a_pitfall_that_has_no_meaning_is_not_held_against_a_student(mark):
+    fields = {"kind": "proof", "prompt": "", "symbols": {"X": "matrix n x d"}, "goal": "XᵀX is symmetric"}
+    pitfalls = {"oops": {"when": ["X is invertible"], "message": "m"}}
+    text = "XᵀX = I. So XᵀX is symmetric."
+    assert mark(Proof(**fields, pitfalls=pitfalls), text) == mark(Proof(**fields), text)
+
+
 def test_a_verdict_does_not_depend_on_the_proofs_marked_before_it(questions, mark):
     text = (
         "Let p ≠ 0 with Ap = kp. (A + λI)p = Ap + λp = kp + λp = (k + λ)p. So k + λ is an eigenvalue of "

@@ -192,6 +192,10 @@ def square(term: Term, what: str) -> Term:
     return term
 
 
+def not_square(term: Term) -> ShapeError:
+    return ShapeError(f"{plain(term)} is {describe(term.shape)}, which is not square", code="not-square")
+
+
 def diagonal(term: Term) -> Term:
     if term.is_scalar:
         raise ShapeError(f"{_is(term)}, and diag takes a vector or a square matrix")

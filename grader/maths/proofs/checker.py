@@ -8,7 +8,6 @@ from itertools import takewhile
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
-from grader.maths.algebra.printing import plain
 from grader.maths.algebra.statements import Eigenvalue, Property, Relation
 from grader.maths.algebra.terms import Term
 from grader.maths.errors import MathsError, ShapeError, TooLarge
@@ -248,9 +247,7 @@ class Checker:
             if sort and sort != shapes.sort_of(term):
                 raise LookupError(sort)
             if "square" in clause.words and not term.is_square:
-                raise ShapeError(
-                    f"{plain(term)} is {t.describe(term.shape)}, which is not square", code="not-square"
-                )
+                raise shapes.not_square(term)
             if isinstance(term, t.Symbol) and self.letters.own(term.name):
                 self.ledger.introduce(
                     term,

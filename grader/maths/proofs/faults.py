@@ -13,7 +13,7 @@ from grader.maths.proofs.ledger import Ledger, Said
 from grader.maths.proofs.products import products
 from grader.maths.proofs.refutation import counterexample, narrowed
 from grader.maths.proofs.search import is_equation, says
-from grader.maths.proofs.theories.spectra_search import exists
+from grader.maths.proofs.theories.suppositions import exists
 
 _MOST_REFUTED = 4
 
@@ -43,8 +43,9 @@ def doubts(ledger: Ledger, text: str, *, proved: bool) -> Iterator[Remark]:
         )
         if all(examples):
             commuted = _is_commuted(claims[0])
-            note = "Matrices do not commute" if commuted else "This is false"
             hint = excuse(ledger, said, text)
+            false = "As it was read, this is false" if hint else "This is false"
+            note = "Matrices do not commute" if commuted else false
             yield Remark(
                 said.start,
                 said.end,

@@ -30,7 +30,7 @@ from grader.maths.proofs.theories import (
     spectra_search,
 )
 from grader.maths.proofs.theories.spectra import nonzero
-from grader.maths.proofs.theories.spectra_search import closed, consequences, exists
+from grader.maths.proofs.theories.suppositions import closed, consequences, exists, implied
 
 THEORIES = (equations, order, spectra_search, calculus, logic)
 PHRASES = tuple(
@@ -305,12 +305,7 @@ class Ledger:
                 or (is_equation(claim) and (lone or named) and bool(letters or said.mood == "let"))
                 or isinstance(claim.left, t.Symbol)
             )
-        if (
-            self.spectral
-            and is_equation(claim)
-            and letters <= fresh
-            and any(spectra_search.implied(self.search, claim))
-        ):
+        if self.spectral and is_equation(claim) and letters <= fresh and any(implied(self.search, claim)):
             return said.mood in ("plain", "so") and len(letters) == 2  # Av = λv, with new letters for both
         if is_equation(claim) and ZERO in terms_of(claim) and not self.search.assumed:  # Mz = 0 ⇒ …
             aimed = any(
@@ -321,7 +316,7 @@ class Ledger:
 
     def _suppose(self, claim: Claim, said: Said) -> None:
         search = self.search
-        for each in spectra_search.implied(search, claim):
+        for each in implied(search, claim):
             self._suppose(each, said)
         self._add(search.kernel.assume(claim))
         search.assumed.append(claim)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -14,14 +13,13 @@ from grader.maths.notation.macros import Expanded
 from grader.maths.proofs.declaration import Obligation, Pitfall
 from grader.maths.proofs.excuses import EXCUSES
 from grader.maths.proofs.faults import doubts, suppositions
-from grader.maths.proofs.following import Sized, followed, written_out
+from grader.maths.proofs.following import followed, written_out
 from grader.maths.proofs.goals import is_met, proof_of
 from grader.maths.proofs.kernel import Fact
 from grader.maths.proofs.ledger import Ledger
 from grader.maths.proofs.omissions import omissions, shortfall
-from grader.maths.proofs.reading.spellings import MEMBERSHIP, membership
-from grader.maths.proofs.search import says
-from grader.maths.proofs.theorem import Theorem, patterns_of
+from grader.maths.proofs.pitfalls import pitfalls_met
+from grader.maths.proofs.theorem import Theorem
 from grader.model import Finding, Json
 
 Verdict = Literal["correct", "wording-only", "marked down", "review"]
@@ -95,7 +93,7 @@ def _marked(
     final = not unread and _is_certain(ledger, faults) and not (all(proofs) and not skipped)
     findings = [
         *_findings(lines, faults, unread),
-        *_pitfalls(pitfalls, faults, sized, ledger),
+        *pitfalls_met(pitfalls, faults, sized, ledger),
         *[_REVIEW] * (not final),
     ]
     evidence = "counterexample" if any(each.detail for each in faults) else "sampling"
@@ -132,29 +130,3 @@ def _findings(lines: Lines, faults: Sequence[Remark], unread: Sequence[Remark]) 
         yield Finding(
             "proof-unread", f"These words were not read: {words}.", "Reword them, or leave them out."
         )
-
-
-def _pitfalls(
-    pitfalls: Mapping[str, Pitfall],
-    faults: Sequence[Remark],
-    sized: Sized,
-    ledger: Ledger,
-) -> Iterator[Finding]:
-    codes = {code for each in faults for code in (each.code, f"proof-{each.code}")}
-    said = [*(claim for each in ledger.doubts for claim in each.readings), *ledger.search.assumed]
-
-    def is_triggered(when: str) -> bool:
-        if found := MEMBERSHIP.search(when):
-            return (when[: found.start()].strip(), membership(found).sizes) in sized
-        if re.fullmatch(r"[a-z-]+", when):
-            return when in codes
-        statements = [
-            each for pattern in patterns_of(when, ledger.theorem.setting) for each in pattern.statements
-        ]
-        return any(says(ledger.search.kernel, claim, each) for claim in said for each in statements)
-
-    yield from (
-        Finding(code, each.message, each.hint)
-        for code, each in pitfalls.items()
-        if any(map(is_triggered, each.when))
-    )

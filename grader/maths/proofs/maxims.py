@@ -20,7 +20,7 @@ from grader.maths.proofs.speech import Speech
 from grader.maths.proofs.theorem import Theorem
 from grader.maths.proofs.theories.spectra import nonzero
 from grader.maths.proofs.theories.spectra_phrases import qualities_in
-from grader.maths.proofs.theories.spectra_search import is_recalled
+from grader.maths.proofs.theories.suppositions import is_recalled
 
 _GENERIC = compiled("GENERIC$")
 _SETTING = Setting(dimensions=("n",))

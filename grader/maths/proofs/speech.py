@@ -10,10 +10,8 @@ from typing import cast
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
 from grader.maths.algebra.effort import unfolded
-from grader.maths.algebra.printing import plain
 from grader.maths.algebra.statements import Eigenvalue, Relation
 from grader.maths.algebra.terms import Term
-from grader.maths.errors import ShapeError
 from grader.maths.notation.cursor import split
 from grader.maths.notation.passages import Stretch
 from grader.maths.proofs.kernel import Claim
@@ -106,9 +104,7 @@ class Speech:
         if any("1" in each.shape for each in found):
             raise LookupError("matrix")
         for each in (each for each in found if not (oblong or each.is_square)):
-            raise ShapeError(
-                f"{plain(each)} is {t.describe(each.shape)}, which is not square", code="not-square"
-            )
+            raise shapes.not_square(each)
         return [shapes.sized(each, self.topic.shape[0]) if self.topic else each for each in found]
 
     def _tail(self, group: str) -> list[tuple[t.Sign, Term]]:

@@ -7,14 +7,13 @@ from grader.maths.algebra import terms as t
 from grader.maths.algebra.calculus import expanded
 from grader.maths.algebra.statements import Relation
 from grader.maths.proofs.kernel import Claim
+from grader.maths.proofs.letters import sort_in
 from grader.maths.proofs.reading.phrases import Phrase, Spoken, known, phrase
-
-_SORTS = {"scalar": "number", "number": "number", "vector": "vector", "matri": "matrix", "square": "matrix"}
 
 
 def _has_sort(said: Spoken) -> list[Claim]:
     words = said.words("sort")
-    sorts = {sort for start, sort in _SORTS.items() for word in words if word.startswith(start)}
+    sorts = {"matrix" if word == "square" else sort_in([word]) for word in words} - {""}
     square = "square" in words and not sorts - {"matrix"}
     for each in said.subjects("x"):
         if not (each.is_square if square else sorts <= {shapes.sort_of(each)}):
