@@ -174,6 +174,10 @@ class Question(Strict):
             if name := getattr(self, field):
                 yield field, name
 
+    def unused_keys(self) -> tuple[str, ...]:
+        """Those that every question takes, and that this kind has no use for."""
+        return ("follows", "mistakes") if self.IS_CODE else ()
+
     def needs(self) -> str | None:
         """What the author has left out, in words, if the question cannot be marked as it stands."""
         return None

@@ -68,6 +68,9 @@ class Function(Coded):
             if name := getattr(self, field):
                 yield field, name
 
+    def unused_keys(self) -> tuple[str, ...]:
+        return ("follows",)
+
     def needs(self) -> str | None:
         return (
             "an `answer`, the right solver" if not self.answer else None if self.cases else "public `cases`"

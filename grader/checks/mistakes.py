@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,13 +33,23 @@ class Mistake:
             return False
 
 
+def code_of(solver: Any) -> str:
+    return str(getattr(solver, "code", getattr(solver, "__name__", "").strip("_").replace("_", "-")))
+
+
+def solvers_of(question: Question, key: Mapping[str, Any]) -> Iterator[Any]:
+    for name in question.mistakes:
+        entry = key[name]
+        yield from entry if isinstance(entry, list | tuple) else [entry]
+
+
 def _mistake(solver: Any) -> Mistake:
     if not callable(solver):
         raise KeyFault(f"a mistake must be a function, not {solver!r}")
     name = getattr(solver, "__name__", "")
     message, _, hint = (" ".join(part.split()) for part in (inspect.getdoc(solver) or "").partition("\n\n"))
     finding = Finding(
-        getattr(solver, "code", name.strip("_").replace("_", "-")),
+        code_of(solver),
         getattr(solver, "message", message),
         getattr(solver, "hint", hint),
     )
@@ -49,12 +59,8 @@ def _mistake(solver: Any) -> Mistake:
 
 
 def mistakes_of(question: Question, scope: Scope) -> list[Mistake]:
-    def solvers() -> Iterable[Any]:
-        for name in question.mistakes:
-            entry = scope.key[name]
-            yield from entry if isinstance(entry, list | tuple) else [entry]
-
-    found: list[Mistake] = scope.remember(question.mistakes, lambda: [*map(_mistake, solvers())])
+    solvers = solvers_of(question, scope.key)
+    found: list[Mistake] = scope.remember(question.mistakes, lambda: [*map(_mistake, solvers)])
     return found
 
 

@@ -24,6 +24,7 @@ from grader.checks.kinds import KINDS
 from grader.checks.scope import KeyFault, Scope, Terms, nearest
 from grader.course import locate
 from grader.course.files import Place, YamlFile
+from grader.course.idle import idle_settings
 from grader.course.layout import Layout, Seed
 from grader.course.mangling import Doubt
 from grader.course.paper import KeyedPaper, filled, scopes_for
@@ -73,7 +74,7 @@ class Assignment:
     key: Mapping[str, Any]
     secret: bytes | None = field(repr=False)
     fixed_seeds: Seeds | None = None  # a practice handout has these in place of the secret
-    doubts: tuple[Doubt, ...] = ()  # where assignment.yaml may not say what its author typed
+    doubts: tuple[Doubt, ...] = ()  # where assignment.yaml may not do what its author meant
     origin: Path | None = None  # another grader's assignment, of which `folder` is a passing import
     _variants: dict[int, tuple[Scope, KeyedPaper]] = field(default_factory=dict, repr=False)
     _givens: dict[int, dict[str, Any]] = field(default_factory=dict, repr=False)
@@ -243,7 +244,7 @@ def _load_key(path: Path) -> dict[str, Any]:
         # Custom checks judge by assert, which `python -O` must not remove.
         exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True, optimize=0), vars(module))
     except Exception as error:
-        raise UsageError(f"{path} could not be loaded: {key_error_text(error)}") from None
+        raise UsageError(f"{path} could not be loaded: {key_error_text(error)}") from error
     finally:
         sys.path[:] = [entry for entry in sys.path if entry not in helpers]
         # Another assignment may have a helper of the same name.
@@ -283,9 +284,10 @@ def load(reference: str, fixed_seeds: Seeds | None = None) -> Assignment:
     questions = {name: _question(file, name, data) for name, data in settings.questions.items()}
     key = _load_key(folder / "key.py")
     course = course or folder
-    assignment = Assignment(
-        folder, course, config, settings, questions, key, locate.secret_of(course), fixed_seeds, file.doubts()
-    )
+    usable = {name: one for name, one in questions.items() if key.keys() >= {*one.mistakes}}
+    idle = (doubt for name, one in usable.items() for doubt in idle_settings(file, name, one, key))
+    doubts, secret = (*file.doubts(), *idle), locate.secret_of(course)
+    assignment = Assignment(folder, course, config, settings, questions, key, secret, fixed_seeds, doubts)
     for name in assignment.layout.unplaced() if assignment.layout else ():
         raise file.fault(("questions", name), f"no cell of a notebook in starter/ has the tag answer:{name}.")
     known = [*key, *assignment.givens(0)]

@@ -100,6 +100,9 @@ class YamlFile:
         return tuple(mangling.doubts(self._root, re.split("\r\n|[\r\n\x85\u2028\u2029]", text)))
 
     def fault(self, place: Place, message: str) -> UsageError:
+        return UsageError(f"{self.path}, line {self.line_of(place)}: {message}")
+
+    def line_of(self, place: Place) -> int:
         node, line = self._root, 1
         for part in place:
             if isinstance(node, yaml.MappingNode):
@@ -110,7 +113,7 @@ class YamlFile:
             elif isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
                 node = node.value[part]
                 line = node.start_mark.line + 1
-        return UsageError(f"{self.path}, line {line}: {message}")
+        return line
 
     def validate(self, model: type[Model], data: Any, place: Place = ()) -> Model:
         """`data`, which stands at `place` in this file, as a `model`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import tempfile
 from collections.abc import Iterator
+from importlib.util import decode_source
 from pathlib import Path
 
 from grader.checks import notation
@@ -95,10 +96,11 @@ def _with_givens(source: str, assignment: Assignment, variant: int) -> str:
 
 def _solution(assignment: Assignment, variant: int) -> dict[str, bytes]:
     path = assignment.folder / "solution.py"
-    if not path.is_file():
-        return files_under(assignment.folder / "solution")
-    source = path.read_text("utf-8-sig")
-    return {path.name: (_with_givens(source, assignment, variant) if variant else source).encode()}
+    files = {path.name: path.read_bytes()} if path.is_file() else files_under(assignment.folder / "solution")
+    modules = [name for name in files if variant and name.endswith(".py")]
+    return files | {
+        name: _with_givens(decode_source(files[name]), assignment, variant).encode() for name in modules
+    }
 
 
 def _solution_faults(marker: AutoMarker, variant: int) -> Iterator[str]:

@@ -5,9 +5,15 @@ import shutil
 import pytest
 
 import grader
+from grader.course.assignment import load
+from tests.gradebook.made_up import write
 
 WEAK_MISTAKE = '\ndef harmless(x):\n    "You added."\n    return x + x\n'
 TWIN_MISTAKES = '\ndef one():\n    "One."\n    return 5\ndef other():\n    "Other."\n    return 5\n'
+BAD_PITFALL = (
+    "{kind: proof, prompt: p, symbols: {X: matrix n x d}, goal: XᵀX is symmetric, "
+    "pitfalls: {oops: {when: [X is invertible], message: m}}}"
+)
 
 BREAKS = {
     "wrong model solution": ({"solution.py": ("0 - x", "x")}, "negate: the model solution is incorrect"),
@@ -73,6 +79,10 @@ BREAKS = {
         {"samples/made-up.py": ("", "first = 1"), "samples/expected.yaml": ("", "made-up: {score: 2}")},
         "sample made-up: it should score 2, but scores 1",
     ),
+    "pitfall has no meaning": (
+        {"assignment.yaml": ("questions:\n", f"questions:\n  gram: {BAD_PITFALL}\n")},
+        "gram: the pitfall oops can never be met, since “X is invertible” is not read",
+    ),
     "sample not listed": ({"samples/made-up.py": ("", "first = 1")}, "sample made-up: it has no entry"),
     "solution fits one variant": (
         {
@@ -89,6 +99,34 @@ BREAKS = {
 
 def test_a_sound_assignment_passes(toy):
     assert grader.verify(toy) is None
+
+
+def test_a_solution_of_several_modules_gets_each_variants_givens(tmp_path):
+    files = {
+        "assignment.yaml": "variants: 2\nquestions: {m: {kind: number, prompt: p, answer: twice}}",
+        "key.py": "given = lambda: {'x': 1}\nvariant = lambda rng: {'x': 9}\ntwice = lambda x: 2 * x",
+        "solution/work.py": "x = 1\nm = x + x",
+    }
+    assert grader.verify(write(tmp_path / "hw", files)) is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        (
+            "answer: 1}",
+            "answer: 1, mistakes: [other], partial_credit: {othre: 0.5}}",
+            "Did you mean 'other'?",
+        ),
+        ("answer: twice", "answer: twice, follows: other", "a function question does not use `follows`"),
+        ("answer: 1}", "answer: 1, mistakes: [other], partial_credit: {other: 0.5, off-by-sign: 0.5}}", ""),
+    ],
+)
+def test_a_setting_that_has_no_effect_gets_a_warning(toy, tmp_path, old, new, warning):
+    folder = shutil.copytree(toy, tmp_path / "toy")
+    write(folder / "key.py", (toy / "key.py").read_text() + TWIN_MISTAKES)
+    write(folder / "assignment.yaml", (toy / "assignment.yaml").read_text().replace(old, new))
+    assert [warning in doubt.message for doubt in load(str(folder)).doubts] == [True] * bool(warning)
 
 
 @pytest.mark.parametrize("fault", BREAKS)
