@@ -157,7 +157,8 @@ def handout_files(assignment: Assignment, variant: int, *, practice: bool = Fals
         wheel: content,
     }
     if practice:
-        own = wheels.within(f"assignments/{name}", files_under(assignment.folder, ("solution.py", "samples")))
+        needed = files_under(assignment.folder, ("solution.py", "solution", "samples"))
+        own = wheels.within(f"assignments/{name}", needed)
         files[handout.practice_name(name)] = wheels.zipped({**own, **wheels.reference_files()})
     return files
 

@@ -107,5 +107,11 @@ def open_handout(path: Path) -> Paper:
     with zipfile.ZipFile(path.with_name(practice_name(data["assignment"]))) as archive:
         archive.extractall(folder)
     sys.path.append(folder)  # for `reference`
-    assignment = load(f"{folder}/assignments/{data['assignment']}", Seeds(**data["practice"]))
+    try:
+        assignment = load(f"{folder}/assignments/{data['assignment']}", Seeds(**data["practice"]))
+    except UsageError as error:
+        if not isinstance(lacking := error.__cause__, ModuleNotFoundError):
+            raise
+        advice = f"Run `pip install -r requirements.txt` in {path.parent}."
+        raise UsageError(f"This practice handout needs {lacking.name}. {advice}") from None
     return replace(assignment.paper(data["variant"]), limits=limits)

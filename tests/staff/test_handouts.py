@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,6 +10,7 @@ import pytest
 import grader
 from grader.course.assignment import load
 from grader.staff import handouts
+from grader.student import handout
 
 
 def released(assignment, folder, practice=False):
@@ -79,6 +81,20 @@ def test_a_practice_check_gives_full_verdicts_and_one_more_hint_each_time(tmp_pa
     assert "alpha_star has changed since you checked it" in shown
     with pytest.raises(grader.UsageError, match="practice"):
         released("dual", folder)
+
+
+def test_a_practice_handout_holds_no_model_solution_and_names_a_package_that_it_lacks(toy, tmp_path):
+    folder = shutil.copytree(toy, tmp_path / "toy")
+    (folder / "solution").mkdir()
+    (folder / "solution.py").rename(folder / "solution/work.py")
+    assignment = load(str(folder))
+    (folder / "key.py").write_text("import absent_solver")
+    handouts.release(assignment, tmp_path / "out", [], practice=True)
+    assert not [
+        name for name in zipfile.ZipFile(tmp_path / "out/toy.practice").namelist() if "solution" in name
+    ]
+    with pytest.raises(grader.UsageError, match=r"needs absent_solver\. Run `pip install -r"):
+        handout.open_handout(tmp_path / "out" / handout.pack_name("toy"))
 
 
 def test_check_with_a_wrong_name_says_what_it_takes(toy, tmp_path):
