@@ -19,7 +19,11 @@ def _run() -> None:
     except ModuleNotFoundError as error:
         if not _is_students_edition():
             raise
-        _refuse(f"This is the students' edition, without {error.name}. Its command is `grader check`.")
+        if error.name != "typer":
+            _refuse(f"This is the students' edition, without {error.name}.")
+        if sys.argv[1:] in ([], ["--help"], ["-h"]):
+            checking.command(["--help"])
+        _refuse("This is the students' edition. Its one command is `grader check`.")
     except UsageError as error:
         _refuse(str(error))
     except OSError as error:

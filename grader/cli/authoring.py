@@ -57,6 +57,7 @@ def verify(
     """Check the assignments themselves. Exit 1 on any fault."""
     from grader.course import locate
     from grader.foreign.opening import is_foreign, load
+    from grader.gradebook.standing import counted
     from grader.staff.verifying import faults_in
 
     folders = [
@@ -75,7 +76,9 @@ def verify(
             status = 2
             continue
         count = assignment.settings.variants if variants is None else variants
-        tried = f"{len(assignment.questions)} questions" + (f", {count} variants" if count else "")
+        tried = counted(len(assignment.questions), "question") + (
+            f", {counted(count, 'variant')}" if count else ""
+        )
         print(
             f"✗ {assignment.name}" if faults else f"✓ {assignment.name}: {tried}",
             *faults,

@@ -8,9 +8,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from grader.gradebook.briefs import Record
 from grader.gradebook.recording import records
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Record
 from grader.gradebook.store import Gradebook, login
 from grader.lms.people import words
 from grader.model import Submission, UsageError

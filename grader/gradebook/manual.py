@@ -12,10 +12,11 @@ from datetime import datetime
 from typing import Any
 
 from grader.gradebook import saves
+from grader.gradebook.briefs import Cell
 from grader.gradebook.rubric import Rubric
 from grader.gradebook.saves import Place
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Cell, Decision, Standing, score_text
+from grader.gradebook.standing import Decision, Standing, score_text
 from grader.gradebook.store import Gradebook, nearest
 from grader.model import UsageError
 

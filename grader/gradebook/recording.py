@@ -5,9 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 
+from grader.gradebook.briefs import Brief, Record
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import Brief, Record, score_text
+from grader.gradebook.standing import score_text
 from grader.gradebook.store import Gradebook, login
 from grader.model import Result, Sheet, Submission, UsageError, as_json
 

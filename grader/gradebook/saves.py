@@ -34,6 +34,7 @@ class Save(NamedTuple):
     removes: bool
     student: str | None  # one of them; none for a change to the rubric
     students: int
+    questions: int
     undone: bool
 
 
@@ -87,7 +88,7 @@ def reverse(book: Gradebook, step: Step) -> bool:
 def latest(book: Gradebook, most: int) -> list[Save]:
     """Newest first."""
     query = """SELECT max(h.id), save, at, who, question, after = 'null', s.student,
-        count(DISTINCT h.student), sum(undone) > 0
+        count(DISTINCT h.student), count(DISTINCT question), sum(undone) > 0
         FROM steps JOIN history h ON h.id = steps.change LEFT JOIN students s ON s.id = h.student
         GROUP BY save ORDER BY 1 DESC LIMIT ?"""
     return [Save(*row) for _, *row in book.db.execute(query, (most,))]

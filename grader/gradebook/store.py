@@ -17,9 +17,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
+from grader.gradebook.briefs import Brief, Record
 from grader.gradebook.lateness import Deadline
 from grader.gradebook.schema import connect, transaction
-from grader.gradebook.standing import Brief, Decision, Mark, Record, Standing, apply_mark, rescored
+from grader.gradebook.standing import Decision, Mark, Standing, apply_mark, rescored
 from grader.lms.sheets import Table
 from grader.model import Result, RubricItem, Sheet, UsageError
 from grader.settings import LatePolicy

@@ -61,6 +61,11 @@ def tampered(replaced: str) -> Outcome:
     return stopped("review", Finding("tests-tampered", message, "A person will look."))
 
 
+def without_consequence(finding: Finding) -> Finding:
+    """A fault for which no answer waits."""
+    return replace(finding, hint="No answer waits because of it.") if finding.hint == _A_PERSON else finding
+
+
 def _misspells(word: str, known: Collection[str]) -> bool:
     alike = (other for other in known if abs(len(other) - len(word)) <= 1 and other[:1] == word[:1])
     return word not in known and bool(difflib.get_close_matches(word, list(alike), cutoff=0.8))

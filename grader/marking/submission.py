@@ -136,13 +136,16 @@ def _mark_files(upload: Upload, paper: Paper, slot: Slot) -> Attempt:
         scorecard = Scorecard(paper, work)
         verdicts = scorecard.mark()
     reported = {finding.message for verdict in verdicts for finding in verdict.findings}
+    remarks = work.remarks(reported)
+    if all(verdict.status != "review" for verdict in verdicts):
+        remarks = [*map(blame.without_consequence, remarks)]
     about_files = _about_files(selection)
     disturbed = [Finding(DISTURBED, session.disturbance)] if session.disturbance else []
     result = Result(
         paper.assignment,
         upload.student,
         tuple(verdicts),
-        findings=(*about_files, *work.remarks(reported)),
+        findings=(*about_files, *remarks),
         staff=(*about_files, *scorecard.staff, *disturbed),
         file=program.file,
         unused_files=selection.unused,

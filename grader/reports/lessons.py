@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.gradebook.standing import WAITING, Cell, Standing
+from grader.gradebook.briefs import Cell
+from grader.gradebook.standing import WAITING, Standing
 from grader.model import UNEXPLAINED, Prompt, Sheet
 
 _NO_CAUSE = UNEXPLAINED | {

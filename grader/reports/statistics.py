@@ -7,7 +7,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from grader.gradebook.standing import WAITING, Cell, Standing, counted
+from grader.gradebook.briefs import Cell
+from grader.gradebook.standing import WAITING, Standing, counted
 from grader.marking.causes import DIFFERENCES, UNOPENED, cause_among
 from grader.marking.versions import DISTRIBUTIONS
 from grader.model import Prompt, Sheet

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
+from operator import attrgetter
 from pathlib import Path
 
 from grader.dates import read_time
@@ -103,7 +104,12 @@ def students_called(book: Gradebook, name: str) -> list[str]:
 def print_history(folder: Path, student: str | None) -> None:
     console = terminal()
     with open_gradebook(folder) as book:
-        changes = book.history(student)
+        students = [None] if student is None else students_called(book, student)
+        histories = [book.history(each) for each in students]
+    first = histories[0]  # each has the changes that reached everybody
+    changes = sorted(
+        [*first, *(one for own in histories[1:] for one in own if one.student)], key=attrgetter("at")
+    )
     for each in changes:
         about = f"{each.student or 'everyone'} {each.question}".strip()
         say(console, f"{each.at}  {each.who}  {about}: {each.change}  ({each.why})")
@@ -131,7 +137,7 @@ def _adjust(
 
 def _points(text: str) -> float:
     try:
-        return float(text)
+        return float(text.replace(",", "."))
     except ValueError:
         raise UsageError(f"{text!r} is not a score. Give a number such as 2.5, or auto.") from None
 

@@ -11,9 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.gradebook import manual, recording
+from grader.gradebook.briefs import Cell
 from grader.gradebook.manual import Signature
 from grader.gradebook.schema import transaction
-from grader.gradebook.standing import WAITING, Cell, Decision, Standing, counted
+from grader.gradebook.standing import WAITING, Decision, Standing, counted
 from grader.gradebook.store import Gradebook, login, nearest, open_gradebook
 from grader.intake import archives
 from grader.intake.uploads import read_one
@@ -123,11 +124,20 @@ def replace_files(folder: Path, student: str, path: Path | None, reason: str) ->
                 replaced[str(row)] = {"instead_of": upload, "is": stored}
         with transaction(book.db):
             book.store_setting(REPLACEMENTS, replaced)
+            if path:
+                _lift_zeros(book, students, by)
             for row in rows:
                 recording.await_marking(book, row)
                 book.log(by.who, row, "", change, by.why)
         publish(book)
     say(terminal(), f"{', '.join(students)}: {change}. Run the same `grader grade` command again to mark it.")
+
+
+def _lift_zeros(book: Gradebook, students: list[str], by: Signature) -> None:
+    """A 0 for work that could not be opened says nothing of the file that replaces it."""
+    for standing, cell in _members(book.standings(students), settled=True).get(_ALL_UNOPENED, ()):
+        if standing.marked[cell.id].mark.decision.points == 0:
+            manual.set_marks(book, cell.id, {standing.student: None}, None, by)
 
 
 def _keep_copy(path: Path, home: Path) -> None:

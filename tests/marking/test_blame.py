@@ -66,6 +66,11 @@ def test_the_students_own_fault_is_final_and_is_not_blamed_on_a_version(mark, to
     assert "marked with" not in first.findings[0].message
 
 
+def test_no_person_is_promised_where_no_answer_waits(mark, toy):
+    (finding,) = mark(toy, "import absent_lib\nfirst = 1").findings
+    assert (finding.code, finding.hint) == ("missing-package", "No answer waits because of it.")
+
+
 def test_a_wrong_answer_beside_an_unrelated_difference_is_final(mark, toy):
     assert first_of(mark, toy, "import absent_lib\nfirst = 5").status == "incorrect"
 

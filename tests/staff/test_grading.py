@@ -63,7 +63,7 @@ def test_editing_a_question_after_manual_marking_loses_no_mark(tmp_path, cli):
     write(tmp_path / "class", {"ada.py": SIX + "why = 'It is convex.'", "bob.py": RIGHT + "why = 'Because.'"})
     grade(tmp_path, "class", text=text)
     adjusting.override(out, "bob", "why", "1", "thin", None)
-    done = cli("override", out, "ada", "why", "3.5", "--reason", "read it", "--comment", "Nearly <all>.")
+    done = cli("override", out, "ada", "why", "3,5", "--reason", "read it", "--comment", "Nearly <all>.")
     assert "ada: 6 → 9.5" in done.stdout
     assert json.loads((out / "results/ada.json").read_text())["score"] == 9.5
     assert "Nearly &lt;all&gt;." in (out / "feedback/ada.html").read_text()

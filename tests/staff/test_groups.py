@@ -106,6 +106,16 @@ def test_a_partners_later_file_does_not_displace_a_members_own_work(grade, out):
     assert grade({"di.py": SIX}) == found | {"di": "6 graded"}
 
 
+def test_a_groups_history_is_that_of_all_its_members(grade, out, capsys):
+    grade({"ada.py": SIX})
+    adjusting.override(out, "ben", "offset", "2", "his own idea", None)
+    adjusting.excuse(out, "cy", True, "she was ill")
+    adjusting.excuse(out, "di", True, "in no group")
+    adjusting.print_history(out, "Red")
+    said = capsys.readouterr().out
+    assert ("his own idea" in said, "she was ill" in said, "in no group" in said) == (True, True, False)
+
+
 def test_tutorial_groups_share_nothing(grade, out, capsys):
     roster = "student,group\n" + "".join(f"{team}{n},{team}\n" for team in "abc" for n in range(4))
     files = {f"{team}{n}.py": code for team in "ab" for n, code in enumerate([RIGHT, SIX, FOUR])}

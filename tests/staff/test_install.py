@@ -191,6 +191,7 @@ def test_a_handout_adds_little_to_an_older_scientific_python_and_upgrades_nothin
     assert "passes 3 of the 3" in run(scripts / "grader", "check", "dual", "work.py", cwd=tmp_path / "graded")
     refused = subprocess.run([scripts / "grader", "demo"], cwd=tmp_path, capture_output=True, text=True)
     assert (refused.returncode, "students' edition" in refused.stderr) == (2, True)
+    assert "usage: grader check" in run(scripts / "grader", "--help", cwd=tmp_path)
 
     run(scripts / "pip", "install", "-q", "-r", "requirements.txt", cwd=tmp_path / "practice")
     assert before <= installed()[0]

@@ -65,3 +65,12 @@ def test_a_replacement_holds_until_the_student_sends_something_else(grade, tmp_p
     write(tmp_path / "class/bob.py", SIX)
     grade()
     assert totals(tmp_path)["bob"] == ("6", "graded")
+
+
+@pytest.mark.parametrize(("settled", "total"), [("0", ("10", "graded")), ("50%", ("5", "review"))])
+def test_a_replacement_lifts_only_a_zero_for_unopened_work(grade, tmp_path, settled, total):
+    settling.settle(tmp_path / "out", "unopened", settled, "no reply", "")
+    settling.replace_files(tmp_path / "out", "bob", write(tmp_path / "mail/hw.py", RIGHT), "sent by mail")
+    grade()
+    assert totals(tmp_path)["bob"] == total
+    assert totals(tmp_path)["cy"][1] == "graded"

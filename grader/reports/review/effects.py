@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from grader.gradebook.briefs import Cell
 from grader.gradebook.manual import Signature
-from grader.gradebook.standing import WAITING, Cell, counted, score_text
+from grader.gradebook.standing import WAITING, counted, score_text
 from grader.gradebook.store import Gradebook
 from grader.model import Json
 

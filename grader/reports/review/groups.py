@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
+from grader.gradebook.briefs import Cell
 from grader.gradebook.manual import likeness, signers, version
-from grader.gradebook.standing import WAITING, Cell, Standing
+from grader.gradebook.standing import WAITING, Standing
 from grader.gradebook.store import Gradebook
 from grader.model import Json, UsageError, as_json
 from grader.reports.pages import render

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import secrets
 import socket
 import threading
@@ -30,7 +31,12 @@ def serve(folder: Path, port: int, browser: bool) -> None:
     token = secrets.token_urlsafe(24)
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     # Left to bind the port itself, werkzeug would exit with its own advice when the port is taken.
-    with socket.create_server(("127.0.0.1", port)) as listener:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise UsageError(f"Port {port} cannot be used: {reason}. Choose another --port.") from None
+    with listener:
         app = create_app(folder, token)
         server = make_server("127.0.0.1", port, app, threaded=True, fd=listener.fileno())
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/{token}/"

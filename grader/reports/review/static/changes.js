@@ -47,10 +47,11 @@ export async function editRubric() {
   say("The rubric is changed, for the checker's marks and people's.");
 }
 
-function inWords({ question, student, students, removes }) {
+function inWords({ question, questions, student, students, removes }) {
   if (!student) return `the change to the rubric of ${question}`;
   const who = students > 1 ? counted(students, "student") : whom([student]);
-  return `${removes ? "the unmarking" : "the mark"} of ${question} for ${who}`;
+  const what = questions > 1 ? counted(questions, "question") : question;
+  return `${removes ? "the unmarking" : "the mark"} of ${what} for ${who}`;
 }
 
 async function reverse(save, { ask }) {
