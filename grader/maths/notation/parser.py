@@ -13,10 +13,8 @@ from grader.maths.notation.cursor import Cursor, is_decimal_comma, split
 from grader.maths.notation.tokens import Names, Token
 from grader.maths.notation.tree import NOTHING, Node, accented, bare, product_of, spelling
 
-_STARTS = frozenset(
-    {"NUMBER", "NAME", "VULGAR", "MATRIX", "OPEN", "LANGLE", "BAR", "FRAC", "FUNC", "ACCENT"}
-    | {"SUM", "NABLA", "PARTIAL"}
-)
+_ATOM_STARTS = {"NUMBER", "NAME", "VULGAR", "MATRIX", "OPEN", "LANGLE", "BAR", "FRAC", "FUNC", "ACCENT"}
+_STARTS = _ATOM_STARTS | {"SUM", "NABLA", "PARTIAL"}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
 
@@ -267,7 +265,7 @@ class Parser(Cursor):
             return found
         if token.kind == "OPEN":
             return self._group()
-        if token.kind not in _STARTS - {"SUM", "NABLA", "PARTIAL"}:
+        if token.kind not in _ATOM_STARTS:
             raise self.unexpected()
         self.take()
         match token.kind:

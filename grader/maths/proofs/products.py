@@ -10,10 +10,11 @@ import numpy as np
 
 from grader.maths.algebra import shapes
 from grader.maths.algebra import terms as t
+from grader.maths.algebra.arithmetic import Array
 from grader.maths.algebra.comparison import free_indices, values
 from grader.maths.algebra.effort import unfolded
 from grader.maths.algebra.evaluation import by_instance
-from grader.maths.algebra.instances import World, samples
+from grader.maths.algebra.instances import Sample, World, samples
 from grader.maths.algebra.terms import ONE, ZERO, Term
 
 _MOST_PRODUCTS = 60
@@ -109,20 +110,15 @@ def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int 
     """
     if any(part.shape != target.shape or not shapes.multiplies(part) for part in (target, *parts)):
         return None
-    indices, rows = free_indices(target, *parts), []
-    for sample in samples(world.including(target, *parts))[:3]:
-        found = [values(term, sample.batch, indices) for term in (target, *parts)]
-        arrays = np.broadcast_arrays(*(value for value, _, _ in found))
-        tame = ~np.any([extreme for _, _, extreme in found], axis=0)
-        rows.append(np.stack([by_instance(each, len(sample.draws))[tame].ravel() for each in arrays], axis=1))
-    table = np.concatenate(rows)
-    table = table[np.isfinite(table).all(axis=1)]
+    terms, table = (target, *parts), np.empty((0, 1 + len(parts)))
+    for sample in samples(world.including(*terms))[:3]:  # most guesses fail on the first
+        table = np.concatenate([table, _rows(terms, sample)])
+        wanted, columns = table[:, 0], table[:, 1:]
+        if len(table) > len(parts):
+            weights = np.linalg.lstsq(columns, wanted)[0]
+            if np.abs(columns @ weights - wanted).max() > 1e-7:
+                return None
     if len(table) <= len(parts):
-        return None
-    table = table / np.maximum(np.abs(table).max(axis=1, keepdims=True), 1e-6)
-    wanted, columns = table[:, 0], table[:, 1:]
-    weights = np.linalg.lstsq(columns, wanted)[0]
-    if np.abs(columns @ weights - wanted).max() > 1e-7:
         return None
     if len(parts) > 1:  # few parts, so that the result rests on no fact that it does not need
         from scipy.optimize import nnls
@@ -132,3 +128,18 @@ def coefficients(target: Term, parts: Sequence[Term], world: World, signed: int 
     if np.abs(columns @ weights - wanted).max() > 1e-7 or (weights[:signed] < -1e-9).any():
         return None
     return [Fraction(float(weight)).limit_denominator(1000) for weight in weights]
+
+
+def _rows(terms: Sequence[Term], sample: Sample) -> Array:
+    """A column for each term, and a row, scaled to 1, for each entry on each instance."""
+    indices = free_indices(*terms)
+    found = [values(term, sample.batch, indices) for term in terms]
+    arrays: Sequence[Array] = [value for value, _, _ in found]
+    if len({each.shape for each in arrays}) > 1:
+        arrays = np.broadcast_arrays(*arrays)
+    tame = ~np.any([extreme for _, _, extreme in found], axis=0)
+    table = (
+        np.array([by_instance(each, len(sample.draws)) for each in arrays])[:, tame].reshape(len(terms), -1).T
+    )
+    table = table[np.isfinite(table).all(axis=1)]
+    return np.asarray(table / np.maximum(np.abs(table).max(axis=1, keepdims=True), 1e-6))
