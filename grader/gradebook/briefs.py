@@ -59,9 +59,19 @@ class Cell(NamedTuple):
 
 def _shared(stored: Any) -> Any:
     """Most of a class's texts, lists and cells are equal to many others, and so need memory only once."""
-    if type(stored) is list:
-        return _shared_list(tuple(stored))
-    return sys.intern(stored) if type(stored) is str else _NOTHING if stored == {} else stored
+    match stored:
+        case str():
+            return sys.intern(stored)
+        case list():
+            return _shared_list(tuple(stored))
+        case float():
+            return _shared_number(stored)
+    return _NOTHING if stored == {} else stored
+
+
+@lru_cache(maxsize=1024)
+def _shared_number(number: float) -> float:
+    return number
 
 
 @lru_cache(maxsize=1024)
