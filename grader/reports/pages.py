@@ -44,6 +44,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(
         markdown=lambda text, links=True: laid_out(typeset.markdown(text, links)),
         maths=typeset.maths,
+        between_formulas=typeset.between_formulas,
         with_maths=_with_maths,
         points=points_text,
         layout=drawing.layout,

@@ -13,6 +13,8 @@ from markupsafe import Markup
 
 from grader.maths.errors import MathsError
 from grader.maths.notation.macros import expand
+from grader.maths.notation.passages import DISPLAYS, HTML_LAYOUT
+from grader.maths.notation.vocabulary import ARROWS, SYMBOLS
 from grader.reports.equations import laid_out
 from grader.reports.products import keep_products
 
@@ -28,6 +30,12 @@ _MAX_LATEX = 5000
 _NUMBER = re.compile(r"[0-9]+\.[0-9]+|[0-9]{2,}")
 _SET_NUMBER = re.compile(rf"(?<=<mn>)(?:{_NUMBER.pattern})(?=</mn>)")
 _FIRST_STAND_IN = 10
+_LAYOUT = re.compile(
+    rf"\\[][()\\,;! ]|\\(?:begin|end){DISPLAYS}|\\q?quad\b|\*\*|&+(?=\s*(?:[=<>≤≥\\]|$))|(?<=[=<>])\s*&"
+    f"|{HTML_LAYOUT}"
+)
+_RELATIONS = [text[1:] for text, (kind, _) in SYMBOLS.items() if kind == "REL" and text[0] == "\\"]
+_SIGN = re.compile(rf"(\\(?:{'|'.join([*_RELATIONS, *ARROWS, 'blacksquare', 'square'])})(?![A-Za-z]))")
 
 
 @functools.cache
@@ -71,6 +79,13 @@ def maths(latex: str) -> Markup:
 @functools.lru_cache(maxsize=4096)
 def _typeset(latex: str) -> Markup:
     return laid_out(Markup(_cleaner(links=False).clean(_mathml(latex, block=False))))
+
+
+@functools.lru_cache(maxsize=4096)
+def between_formulas(text: str) -> Markup:
+    """The rest of a line whose formulas are typeset: without delimiters, and with its signs set too."""
+    parts = _SIGN.split(_LAYOUT.sub(" ", text.replace("$", "")))
+    return Markup().join(maths(part) if place % 2 else part for place, part in enumerate(parts))
 
 
 @functools.cache

@@ -169,6 +169,14 @@ def test_a_pitfall_that_has_no_meaning_is_not_held_against_a_student(mark):
     assert mark(Proof(**fields, pitfalls=pitfalls), text) == mark(Proof(**fields), text)
 
 
+def test_a_markdown_cells_html_is_no_part_of_the_proof(questions, mark):
+    text = (
+        "<font color=red><b>Proof.</b> Let v ≠ 0 with Av = kv.<br/> <p>Then (A + λI)v = Av + λv = (k + λ)v."
+        "</p> So <i>k + λ</i> is an eigenvalue of A + λI.</font>"
+    )
+    assert mark(questions["lemma_2"], text)[0] == "correct"
+
+
 def test_a_verdict_does_not_depend_on_the_proofs_marked_before_it(questions, mark):
     text = (
         "Let p ≠ 0 with Ap = kp. (A + λI)p = Ap + λp = kp + λp = (k + λ)p. So k + λ is an eigenvalue of "

@@ -74,6 +74,19 @@ def test_each_number_of_a_formula_is_set_in_its_own_place(latex, numbers):
     assert re.findall(r"[0-9.]+", re.sub(r"<[^>]*>|&#?\w+;", " ", maths(latex))) == numbers
 
 
+def test_a_proof_in_latex_is_shown_with_none_of_its_markup():
+    assignment = load("ridge")
+    proof = r"""Let $v \neq 0$ with \(Av = kv\). Then
+        \begin{align*} (A + \lambda I)v &= kv + \lambda v \\ &= (k + \lambda)v, \end{align*}
+        so $k + \lambda$ is an eigenvalue of $A + \lambda I$. <b>Done.</b> Smith & Sons agree."""
+    shown = assignment.questions["lemma_2"].read(proof, {}).shown
+    result = Result("ridge", "made-up", (Verdict("lemma_2", "review", 0, 4, answer=shown),))
+    page = render_report(assignment.sheet(0), result)
+    answer = page[page.index('<div class="answer">') : page.index("<footer")]
+    assert not re.search(r"[$\\]|&amp;=|<b>|&lt;", answer)
+    assert "≠" in answer and "&amp;" in answer
+
+
 def test_latex_that_cannot_be_set_is_shown_as_typed():
     assert maths(r"\left( <b>") == r"<code>\left( &lt;b&gt;</code>"
     assert "<mo>&lt;</mo>" in markdown("$a < b$")

@@ -14,13 +14,18 @@ from grader.maths.notation.macros import closing_brace
 from grader.maths.notation.piecewise import with_cases
 from grader.maths.notation.tokens import Names, Token, scan, split_letters
 
-_DISPLAYS = (
+DISPLAYS = (
     r"\{(?:equation|align|aligned|alignat|flalign|eqnarray|gather|gathered|split|multline|displaymath)\*?\}"
+)
+# A Markdown cell may have these. They change how its words look, and nothing of what they say.
+HTML_LAYOUT = (
+    r"</?(?:[biup]|br|hr|h[1-6]|em|strong|div|span|font|center|[uo]l|li)"
+    r"""(?:\s+[a-z-]+=(?:"[^"<>]*"|'[^'<>]*'|[\w\#]+))*\s*/?>"""
 )
 _RULES = {
     "toggle": r"\$\$?",
-    "enter": rf"\\[(\[] | \\begin{_DISPLAYS}(?:\{{[0-9]\}})?",
-    "leave": rf"\\[)\]] | \\end{_DISPLAYS}",
+    "enter": rf"\\[(\[] | \\begin{DISPLAYS}(?:\{{[0-9]\}})?",
+    "leave": rf"\\[)\]] | \\end{DISPLAYS}",
     "cases": r"\\begin\{d?cases\*?\} | \\left\s*\\\{\s*\\begin\{(?:array|matrix|aligned)\}(?:\{[lcr]+\})?",
     "end_cases": r"\\end\{d?cases\*?\} | \\end\{(?:array|matrix|aligned)\}\s*\\right\s*\.",
     "text": rf"\\(?:{'|'.join(known.TEXTS)})\s*(?=\{{)",

@@ -312,7 +312,11 @@ class Chains:
         return next((each.shape[0] for each in (*aimed, *self.topics) if t.UNSIZED not in each.shape), "2")
 
     def typeset(self) -> list[Typeset]:
-        return [Typeset(side.start, side.end, latex(side.term)) for side in self.sides if not side.error]
+        """Also the formulas among words, as in "k + λ is an eigenvalue"."""
+        sides = self.letters.understood | {
+            (side.start, side.end): side for side in self.sides if not side.error
+        }
+        return [Typeset(*place, latex(side.term)) for place, side in sides.items()]
 
 
 def relation(sign: str, left: Term, right: Term) -> Claim:

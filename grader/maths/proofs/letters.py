@@ -37,6 +37,7 @@ class Letters:
     later: dict[str, Sequence[Token]] = field(default_factory=dict)  # "…, where y = Bᵀx" comes after its use
     since: int = 0  # where the sentence begins, since "for all z" may stand at its end
     setting: Setting = field(init=False)
+    understood: dict[tuple[int, int], Side] = field(default_factory=dict)  # by place, as last read
     _tries: int = 0
     _read: dict[tuple[int, int, Setting], Side] = field(default_factory=dict)
 
@@ -96,7 +97,9 @@ class Letters:
                 extended = self._best(unknown, tokens, extended) or extended
             if not isinstance(self._side(tokens, extended).error, UnknownSymbol):
                 self.setting = extended
-        return [self._side(tokens, self.setting) for tokens in written]
+        sides = [self._side(tokens, self.setting) for tokens in written]
+        self.understood |= {(side.start, side.end): side for side in sides if not side.error}
+        return sides
 
     def _reuse(self, tokens: Sequence[Token]) -> None:
         """A letter of an earlier sentence is a new one where its old shape leaves a formula no meaning."""

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.maths.notation.passages import HTML_LAYOUT
+
 _REALS = (
     r"(?:\\math(?:bb|bf|cal)\s*(?:\{\s*(?:\{R\}|R)\s*\}|R)|ℝ|\\(?:R|"
     r"RR|Re|reals?)(?![a-zA-Z])|\bR(?![a-zA-Z])|𝐑)"
@@ -23,10 +25,12 @@ _MARKUP = re.compile(
     | \A\s*\*(?=\w) | (?<=[.\]$])\*+\s*\Z | \*\*\* | (?<![\w}])__(?=[A-Z]) | (?<=[\w:.])__(?!\w)
     | \\let\\[A-Za-z]+\\[A-Za-z]+ | (?<![\w)*])\*\*(?=[A-Za-z])
     | (?<=[a-zD.:])\*\*(?![\w(]) | (?m:^)[ ]*\d{1,2}\.(?=[ ]+[=≥≤<>-]) | (?<=\s)['‘`]+(?=\$)
-    | (?<=\$)['’]+(?=\s) | </?br/?>
+    | (?<=\$)['’]+(?=\s)
     | (?m:^)\s*\((?:[1-9]\d*|[a-h])\.\d+\) | (?m:^)\s*\([1-9]\)(?=[ $]|[A-Z][a-z]) | (?<=\$)'s\b
     | \](?:\(https?://[^)\s]*\)|\[[a-z]+-[-a-z]+\]) | \[(?=[^][]*\](?:\(http|\[[a-z]+-))
-    | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))""",
+    | (?m:^)\s*\(?(?:[ivx]{1,3}|[a-c])\)(?=\s+[^-+=*/<>≥≤−]|\s*(?m:$))
+    | """
+    + HTML_LAYOUT,
     re.VERBOSE,
 )
 _ARRAY = re.compile(
