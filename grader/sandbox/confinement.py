@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import errno
 import fcntl
@@ -57,6 +58,7 @@ _IGNORED = """
 # fchmodat2, setxattrat, removexattrat and file_setattr, which older libseccomp knows only by number.
 _TOO_NEW = (452, 463, 466, 469)
 _SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_send_signal")
+_BINARY_TREE = 2
 _ACCESS = 3  # the bits of open()'s flags that say read, write or both
 _F_SETOWN_EX, _FIOSETOWN, _SIOCSPGRP = 15, 0x8901, 0x8902
 _FS_IOC_SETFLAGS, _FS_IOC_FSSETXATTR = 0x40086602, 0x401C5820
@@ -123,6 +125,9 @@ def _system_call_filter(scoped_signals: bool) -> bytes:
     except (RuntimeError, OSError):
         return b""
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
+    # Loading a filter runs it on every call's number, which is quicker in a tree. That needs libseccomp 2.5.
+    with contextlib.suppress(OSError):
+        rules.set_attr(seccomp.Attr.CTL_OPTIMIZE, _BINARY_TREE)
 
     def answer(code: int, call: str | int, *tests: object) -> None:
         number = call if isinstance(call, int) else seccomp.resolve_syscall(seccomp.Arch.NATIVE, call)
