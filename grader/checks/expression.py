@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from grader.maths.formulas import Formula
     from grader.maths.meaning.setting import Setting
 
-_BEYOND_THE_READER = re.compile(r"\\[lcvd]?dots|[…⋯∫]|,\s*\.\.\.|\\int(?![a-z])")
 _UNDECIDED = Finding("formula-undecided", "This formula could not be decided, so a person will mark it.")
 _UNFINISHED = Finding(
     "formula-unfinished",
@@ -139,7 +138,7 @@ class Expression(Symbolic):
             fits = any(shapes.comparable(sense.term, like) for sense in forms(formula, like))
         except MathsError as error:
             refusal = unreadable(error, text, setting)
-            refusal.for_a_person = bool(_BEYOND_THE_READER.search(text)) or self._ends_right(text, free)
+            refusal.for_a_person = error.may_be_sound or self._ends_right(text, free)
             raise refusal from None
         message = (
             f"{plain(term, 200)} is {terms.describe(term.shape)}, and "

@@ -12,6 +12,7 @@ class MathsError(ValueError):
         self.position = position
         self.code = code
         self.hint = ""
+        self.may_be_sound = False  # the notation is beyond the reader
 
     def __str__(self) -> str:
         where = "" if self.position is None else f" (at character {self.position + 1})"

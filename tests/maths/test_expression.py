@@ -178,3 +178,22 @@ def test_what_is_past_a_limit_is_refused(questions, text):
 def test_a_comma_between_digits_in_brackets_parts_entries_or_is_a_decimal_comma(mark, answer, text, status):
     question = Expression(kind="expression", prompt="", symbols={"c": "scalar"}, answer=answer)
     assert mark(question, text)[0] == status
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "for_a_person"),
+    [
+        ("softmax(Z)", "softmax is not one of the functions", True),
+        (r"\operatorname{erf}\left(Z\right)", "erf is not one of the functions", True),
+        ("E[E[Z|W]]", "Conditional expectations", True),
+        (r"\mathbb{E}[Z \mid W]", "Conditional expectations", True),
+        ("Z + q", "q is not one of the symbols", False),
+        ("exp(q)", "q is not one of the symbols", False),
+        ("E[|Z|] + )", "cannot stand here", False),
+    ],
+)
+def test_notation_that_is_beyond_the_reader_is_named_and_left_to_a_person(text, says, for_a_person):
+    symbols = {"Z": "random scalar", "W": "random scalar"}
+    with pytest.raises(Unreadable, match=says) as refused:
+        Expression(kind="expression", prompt="", symbols=symbols, answer="E[Z]").read(text, {})
+    assert refused.value.for_a_person == for_a_person

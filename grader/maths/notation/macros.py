@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from grader.maths import limits
 from grader.maths.errors import MathsError, TooLarge
+from grader.maths.notation import beyond
 from grader.maths.notation.vocabulary import STANDARD_MACROS
 
 _DEFINITION = re.compile(
@@ -47,6 +48,7 @@ class Expanded:
         try:
             yield
         except MathsError as error:
+            beyond.recognise(error, self.text)
             if error.position is not None:
                 error.position = self.origins[min(error.position, len(self.text))]
             raise
