@@ -76,9 +76,8 @@ def verify(
             status = 2
             continue
         count = assignment.settings.variants if variants is None else variants
-        tried = counted(len(assignment.questions), "question") + (
-            f", {counted(count, 'variant')}" if count else ""
-        )
+        tried = counted(len(assignment.questions), "question")
+        tried += f", {counted(count, 'variant')}" if count else ""
         print(
             f"✗ {assignment.name}" if faults else f"✓ {assignment.name}: {tried}",
             *faults,

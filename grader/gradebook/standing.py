@@ -9,11 +9,7 @@ from functools import lru_cache
 from typing import Literal
 
 from grader.gradebook import explanation
-from grader.gradebook.briefs import (
-    Brief,
-    Cell,
-    Record,
-)
+from grader.gradebook.briefs import Brief, Cell, Record
 from grader.gradebook.rubric import Rubric, total
 from grader.marking.causes import UNOPENED, cause_among
 from grader.model import Result, Status
