@@ -71,6 +71,7 @@ def test_the_command_serves_on_loopback_and_names_a_port_that_is_taken(folder, c
             server.terminate()
     assert second.returncode == 2
     assert "in use" in second.stderr
+    assert f"Port {urlsplit(address).port} " in second.stderr
 
 
 def test_saves_at_the_same_moment_lose_nothing(app, folder):

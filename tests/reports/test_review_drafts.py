@@ -155,3 +155,13 @@ def test_saves_are_undone_one_by_one_and_never_over_another_markers(marker, fold
     second.type("\n")
     second.sees("#message", "Redone")
     assert scores(folder) == ["8", "3", "6"]
+
+
+def test_a_save_of_several_questions_is_offered_for_undoing_as_such(marker, folder):
+    by = manual.Signature("tutor", "a damaged upload")
+    with open_gradebook(folder) as book:
+        for question in ("slope", "why"):
+            manual.set_marks(book, question, {"ada": None, "bob": None}, Decision(1), by)
+    tutor = marker()
+    tutor.click("Saves")
+    tutor.sees("dialog", "Undo the mark of 2 questions for 2 students")
